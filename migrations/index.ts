@@ -5,6 +5,8 @@ import { Voting1798197100000 } from './1798197100000-voting';
 import { Snapshots1798197400000 } from './1798197400000-snapshots';
 import { ImportDetails1798210000000 } from './1798210000000-import-details';
 import { Retractions1798211000000 } from './1798211000000-retractions';
+import { KeyAddresses1798530000000 } from './1798530000000-key-addresses';
+import { Controls1798531000000 } from './1798531000000-controls';
 
 /** In order. A released migration is never edited. */
 export const MIGRATIONS = [
@@ -15,4 +17,6 @@ export const MIGRATIONS = [
   Snapshots1798197400000,
   ImportDetails1798210000000,
   Retractions1798211000000,
+  KeyAddresses1798530000000,
+  Controls1798531000000,
 ];

@@ -67,7 +67,7 @@ export const reportSettingsSchema = z.strictObject({
   /** What becomes of a battle in which one side is an error or a timeout. */
   failedResponses: z.enum(FAILED_RESPONSE_RULES).optional(),
   /** What becomes of a battle in which a response names its own maker. */
-  selfNaming: z.enum(['keep', 'exclude']).optional(),
+  selfNaming: z.enum(['mask', 'keep', 'exclude']).optional(),
 });
 
 /** Everything about an arena but its rows. What is left out stays as it is. */

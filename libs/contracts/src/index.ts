@@ -5,6 +5,7 @@ export * from './blind-pair';
 export * from './call-counts';
 export * from './check.schema';
 export * from './config.schema';
+export * from './controls';
 export * from './endpoint.schema';
 export * from './errors';
 export * from './export-names';

@@ -49,7 +49,15 @@ export const responseRowSchema = z
     inputTokens: count.optional(),
     outputTokens: count.optional(),
     verifications: z
-      .array(z.object({ name, score: share, weight: z.number().positive(), revision: name.optional() }))
+      .array(
+        z.object({
+          name,
+          score: share.nullable(),
+          weight: z.number().positive(),
+          required: z.boolean().optional(),
+          revision: name.optional(),
+        }),
+      )
       .optional(),
   } satisfies EveryKey<ResponseRow>)
   .refine((row) => row.case !== undefined || row.prompt !== undefined, {

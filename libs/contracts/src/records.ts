@@ -58,9 +58,11 @@ export type ResponseContent = string | Message[];
 /** The result of a local `command` check on a response. */
 export interface Verification {
   name: string;
-  /** From 0 to 1. */
-  score: number;
+  /** From 0 to 1. Null if the check could not run. */
+  score: number | null;
   weight: number;
+  /** One response of a candidate that breaks it fails a gate. */
+  required?: boolean;
   /** The hash of the command, so that a changed one is run again. */
   revision?: string;
 }

@@ -59,7 +59,7 @@ export interface Study {
   /** Battles that the audit has passed without a vote: added later, skipped or abandoned. They are dealt first. */
   catchingUp: number;
   /** Responses that name their own maker, and battles that raters skipped for that reason. */
-  selfNaming: { responses: number; reported: number; rule: 'keep' | 'exclude' };
+  selfNaming: { responses: number; reported: number; rule: 'mask' | 'keep' | 'exclude' };
   raters: RaterRecord[];
   /** Voters who are left out of the statistics. */
   excluded: string[];

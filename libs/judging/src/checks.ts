@@ -32,7 +32,7 @@ export function runChecks(
   if (total === 0) return { ok: false, reason: 'no-checks', message: 'The case has no checks.' };
   return {
     ok: true,
-    score: results.reduce((sum, { score, weight }) => sum + score * weight, 0) / total,
+    score: results.reduce((sum, { score, weight }) => sum + (score ?? 0) * weight, 0) / total,
     results,
   };
 }

@@ -94,8 +94,8 @@ function byChecks({ checks, first, second }: RuleBattle): RuleOutcome & { onePas
 
 function summary(side: string, results: Verification[]): string {
   const missed = results
-    .filter(({ score }) => score < 1)
-    .map(({ name, score }) => (score > 0 ? `${name} (scored ${score})` : name));
+    .filter(({ score }) => (score ?? 0) < 1)
+    .map(({ name, score }) => (score ? `${name} (scored ${score})` : name));
   const passed = `${side} passes ${results.length - missed.length} of ${results.length} checks`;
   return missed.length > 0 ? `${passed} and misses: ${missed.join('; ')}.` : `${passed}.`;
 }

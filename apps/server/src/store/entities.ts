@@ -1,5 +1,6 @@
 import { CredentialEntity } from '../access/credential.entity';
 import { InviteEntity } from '../access/invite.entity';
+import { KeyAddressEntity } from '../access/key-address.entity';
 import { UserEntity } from '../access/user.entity';
 import { ArenaEntity } from '../arenas/arena.entity';
 import { CaseEntity } from '../arenas/case.entity';
@@ -12,6 +13,7 @@ import { SequenceEntity } from '../comparisons/sequence.entity';
 import { ImportEntity } from '../imports/import.entity';
 import { SnapshotEntity } from '../sharing/snapshot.entity';
 import { CallEntity } from '../sweeps/call.entity';
+import { ControlVoteEntity } from '../sweeps/control-vote.entity';
 import { SweepEntity } from '../sweeps/sweep.entity';
 import { AssignmentEntity } from '../voting/assignment.entity';
 import { ExcludedRaterEntity } from '../voting/excluded-rater.entity';
@@ -25,11 +27,13 @@ export const ENTITIES = [
   CaseEntity,
   CheckResultEntity,
   ContestantEntity,
+  ControlVoteEntity,
   CredentialEntity,
   ExcludedRaterEntity,
   ImportEntity,
   InviteEntity,
   JudgeEntity,
+  KeyAddressEntity,
   QueuedBattleEntity,
   ResponseEntity,
   SequenceEntity,

@@ -59,10 +59,11 @@ const amount =
     hasFailed(response) ? undefined : response[field];
 
 function checkScore(own: TableResponse, other: TableResponse): number | undefined {
-  const ranOnBoth = ({ name }: Verification) => other.checks?.some((result) => result.name === name);
+  const ranOnBoth = ({ name, score }: Verification) =>
+    score !== null && other.checks?.some((result) => result.name === name && result.score !== null);
   const results = hasFailed(own) ? [] : (own.checks ?? []).filter(ranOnBoth);
   const total = sum(results.map(({ weight }) => weight));
-  return total > 0 ? sum(results.map(({ score, weight }) => score * weight)) / total : undefined;
+  return total > 0 ? sum(results.map(({ score, weight }) => score! * weight)) / total : undefined;
 }
 
 export function changesOf(pairing: Pairing): Changes {

@@ -4,7 +4,8 @@ import { caseName } from './pairing';
 /** What only a response's text can tell, for a caller that reads texts apart from the table. */
 export type ResponseFindings = Required<
   Pick<ResponseFacts, 'case' | 'contestant' | 'trial' | 'fingerprint' | 'checks'>
->;
+> &
+  Pick<ResponseFacts, 'retried'>;
 
 export function withFindings(table: VoteTable, findings: ResponseFindings[]): VoteTable {
   const known = new Map(findings.map((row) => [JSON.stringify([row.case, row.contestant, row.trial]), row]));
@@ -13,7 +14,9 @@ export function withFindings(table: VoteTable, findings: ResponseFindings[]): Vo
     const { name } = table.contestants[response.contestant]!;
     const row =
       named.has(name) && known.get(JSON.stringify([caseName(table, response.case), name, response.trial]));
-    return row ? { ...response, fingerprint: row.fingerprint, checks: row.checks } : response;
+    return row
+      ? { ...response, fingerprint: row.fingerprint, checks: row.checks, retried: row.retried }
+      : response;
   }
   return { ...table, responses: table.responses.map(completed) };
 }

@@ -33,6 +33,8 @@ export interface ResponseFacts {
   fingerprint?: string;
   /** The result of each of its checks. */
   checks?: Verification[];
+  /** The contestant's first attempt at it was an error or a timeout. */
+  retried?: boolean;
 }
 
 export interface ContestantFacts {

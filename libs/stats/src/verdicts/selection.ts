@@ -15,7 +15,7 @@ export interface Exclusions {
   /** Battles with an error or a timeout on one side, and what became of them. */
   failedResponses: { battles: number; rule: 'exclude' | 'lose' };
   /** Battles in which a response names its own maker, and what became of them. */
-  selfNaming: { battles: number; rule: 'keep' | 'exclude' };
+  selfNaming: { battles: number; rule: 'mask' | 'keep' | 'exclude' };
 }
 
 /** The votes that a report may count. */
@@ -73,7 +73,7 @@ export function selectVotes(
       return failedRule === 'lose' && !Number.isNaN(votes.score[row]);
     }
     if (flags & FLAG.selfNaming) namingRows.push(row);
-    return namingRule === 'keep' || !(flags & FLAG.selfNaming);
+    return namingRule !== 'exclude' || !(flags & FLAG.selfNaming);
   });
 
   const battlesOf = (some: number[]) =>
