@@ -73,6 +73,8 @@ export interface ResponseRow {
   prompt?: string;
   /** Of the case, where no file of cases gives it. */
   category?: string;
+  /** True hides the row's case. False says nothing: only a row of cases can unhide one. */
+  hidden?: boolean;
   contestant: string;
   trial: number;
   status: ResponseStatus;
@@ -92,6 +94,8 @@ export interface VoteRow {
   turn: number;
   trial: number;
   category?: string;
+  /** True hides the row's case. False says nothing: only a row of cases can unhide one. */
+  hidden?: boolean;
   /** Shown first, if the order is known. */
   modelA: string;
   modelB: string;

@@ -3,6 +3,9 @@ import { Column, Entity, Index, PrimaryGeneratedColumn } from 'typeorm';
 import { KeyColumn } from '../store/key-column';
 import { ArenaRecord, BY_MIGRATION } from './arena-record';
 
+/** In SQL. A hidden case that only votes name has a row and no text, so nobody can answer or judge it. */
+export const CASE_HAS_TEXT = "prompt_hash <> ''";
+
 @Entity('cases')
 @Index('cases_current', BY_MIGRATION)
 @Index('cases_in_order', ['arenaId', 'id'])
@@ -21,7 +24,7 @@ export class CaseEntity extends ArenaRecord {
   @KeyColumn()
   contentHash!: string;
 
-  /** Finds the case for a row that gives only its prompt. */
+  /** Finds the case for a row that gives only its prompt. Empty if the case has no text. */
   @KeyColumn()
   promptHash!: string;
 

@@ -1,5 +1,6 @@
 import type { EntityManager } from 'typeorm';
 import { CURRENT } from '../arenas/arena-record';
+import { CASE_HAS_TEXT } from '../arenas/case.entity';
 import { IS_ANSWER } from '../arenas/response.mapper';
 import type { ResponseKey, Staging } from './staging';
 
@@ -58,10 +59,10 @@ export async function findUnknownCases(
   arenaId: number,
   keys: string[],
 ): Promise<string[]> {
-  const named = (table: string) =>
-    `EXISTS (SELECT FROM ${table} WHERE arena_id = $1 AND case_key = key AND ${CURRENT})`;
+  const named = (table: string, test = 'true') =>
+    `EXISTS (SELECT FROM ${table} WHERE arena_id = $1 AND case_key = key AND ${CURRENT} AND ${test})`;
   const rows = await manager.query<{ key: string }[]>(
-    `SELECT key FROM unnest($2::text[]) AS key WHERE NOT ${named('cases')} AND NOT ${named('votes')}`,
+    `SELECT key FROM unnest($2::text[]) AS key WHERE NOT ${named('cases', CASE_HAS_TEXT)} AND NOT ${named('votes')}`,
     [arenaId, keys],
   );
   return rows.map(({ key }) => key);

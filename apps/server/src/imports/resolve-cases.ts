@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { CaseRow, Lined } from '@tiebreak/contracts';
 import { Any, type EntityManager } from 'typeorm';
 import { CaseEntity } from '../arenas/case.entity';
-import { current, hashOfPrompt, stageCases } from './stage-cases';
+import { current, hashOfPrompt, hideCases, stageCases } from './stage-cases';
 import type { StagedFile, Staging } from './staging';
 
 type Mention = Lined<{
@@ -10,6 +10,7 @@ type Mention = Lined<{
   prompt?: string;
   turn?: number;
   category?: string;
+  hidden?: boolean;
   responseA?: unknown;
 }>;
 
@@ -48,6 +49,7 @@ export async function resolveCases(
     return key;
   });
   if (implied.length > 0) await stageCases(manager, staging, file, implied, true);
+  await hideCases(manager, staging, file, new Set(keys.filter((_, index) => rows[index]!.hidden)));
   return keys;
 }
 

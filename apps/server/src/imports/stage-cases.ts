@@ -15,6 +15,21 @@ export function hashOfPrompt(prompt: string): string {
   return fingerprint(prompt.trim());
 }
 
+async function batchOf(
+  manager: EntityManager,
+  { arenaId }: Staging,
+  { importId }: StagedFile,
+  keys: string[],
+) {
+  const stored = await manager.findBy(CaseEntity, { ...current(arenaId), caseKey: Any(keys) });
+  return new RecordBatch<CaseEntity, CaseFields>(
+    CaseEntity,
+    { arenaId, importId },
+    ({ caseKey }) => caseKey,
+    stored,
+  );
+}
+
 /** `implied` rows are made from the prompt beside a response or a vote. */
 export async function stageCases(
   manager: EntityManager,
@@ -23,16 +38,11 @@ export async function stageCases(
   rows: Lined<CaseRow>[],
   implied = false,
 ): Promise<void> {
-  const { arenaId } = staging;
-  const stored = await manager.findBy(CaseEntity, {
-    ...current(arenaId),
-    caseKey: Any(rows.map((row) => row.case)),
-  });
-  const batch = new RecordBatch<CaseEntity, CaseFields>(
-    CaseEntity,
-    { arenaId, importId: file.importId },
-    ({ caseKey }) => caseKey,
-    stored,
+  const batch = await batchOf(
+    manager,
+    staging,
+    file,
+    rows.map((row) => row.case),
   );
 
   for (const row of rows) {
@@ -73,6 +83,26 @@ export async function stageCases(
   await batch.write(manager);
 }
 
+/** A case that only votes name gets a row without a text, since its justifications and responses need hiding too. */
+export async function hideCases(
+  manager: EntityManager,
+  staging: Staging,
+  file: StagedFile,
+  keys: Set<string>,
+): Promise<void> {
+  if (keys.size === 0) return;
+  const batch = await batchOf(manager, staging, file, [...keys]);
+  for (const key of keys) {
+    const blank = toCaseFields({ case: key, content: { messages: [], followUps: [], references: [] } }, true);
+    const old = batch.find(blank);
+    if (old?.hidden) continue;
+    if (!old || !staging.brought(old)) staging.counts.cases[old ? 'updated' : 'added']++;
+    const { content, contentHash, promptHash, implied, category, checks } = old ?? blank;
+    batch.put({ caseKey: key, content, contentHash, promptHash, implied, category, checks, hidden: true });
+  }
+  await batch.write(manager);
+}
+
 /** Labels stay until a row changes them. Checks do not, since deleting the last one leaves nothing to state. */
 function keepUnstated(fields: CaseFields, old: CaseFields, row: CaseRow): void {
   fields.hidden = row.hidden ?? old.hidden;
@@ -81,6 +111,7 @@ function keepUnstated(fields: CaseFields, old: CaseFields, row: CaseRow): void {
 
 function outcomeOf(old: CaseFields | undefined, fresh: CaseFields): Outcome {
   if (!old) return 'added';
+  if (old.content.messages.length === 0) return 'updated';
   if (fresh.implied) {
     if (!userTurns(old.content).map(hashOfPrompt).includes(fresh.promptHash)) return 'replaced';
     return old.implied && old.category === null && fresh.category !== null ? 'updated' : 'known';
@@ -103,7 +134,7 @@ function toCaseFields(
     caseKey,
     content,
     contentHash: fingerprint(content),
-    promptHash: hashOfPrompt(userTurns(content)[0]!),
+    promptHash: content.messages.length > 0 ? hashOfPrompt(userTurns(content)[0]!) : '',
     implied,
     category: category ?? null,
     hidden: hidden ?? false,

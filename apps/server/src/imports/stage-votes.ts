@@ -36,7 +36,7 @@ export async function stageVotes(
   }
 }
 
-/** For the rows whose votes `repeatedImports` have brought, but with other texts, kinds or exclusions. */
+/** For the rows whose votes `repeatedImports` have brought, but with other details beside them. */
 export async function stageAmendments(
   manager: EntityManager,
   staging: Staging,
@@ -46,8 +46,15 @@ export async function stageAmendments(
 ): Promise<void> {
   const placed = rows.map((row) => {
     staging.restatedKinds.add(file, row, repeatedImports);
-    if (row.case !== undefined || row.prompt !== undefined || (row.responseA ?? row.responseB) === undefined)
-      return row;
+    if (row.case !== undefined || row.prompt !== undefined) return row;
+    if (row.hidden) {
+      staging.refuse(
+        file,
+        row.line,
+        'this vote is stored already, and has no case or prompt by which to hide it. Import the file into a new arena.',
+      );
+    }
+    if ((row.responseA ?? row.responseB) === undefined) return row;
     staging.warn({
       code: 'texts-without-case',
       message: `The texts in ${file.name} were not added to the votes that are stored already, since those have no case or prompt. Import the file into a new arena.`,

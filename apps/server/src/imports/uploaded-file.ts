@@ -46,7 +46,7 @@ export async function withUploadedFile<Result>(
   const folder = await mkdtemp(join(tmpdir(), 'tiebreak-upload-'));
   try {
     const path = join(folder, 'file');
-    await pipeline(bodyOf(request), createWriteStream(path));
+    await pipeline(bodyOf(request), createWriteStream(path, { mode: 0o600 }));
     const onBadRow = skipBadRows ? () => undefined : undefined;
     return await use(readRows(path, { name, format, map, labels, asJudge, judgedAgainst, onBadRow }));
   } finally {

@@ -1,6 +1,7 @@
 import { RESPONSE_STATUSES, type Verification } from '@tiebreak/contracts/records';
 import {
   type Decoder,
+  flag,
   isRecord,
   list,
   name,
@@ -35,6 +36,7 @@ const verifications: Decoder<Verification[]> = (cell, context) =>
       name: name(one.name ?? '', context) || 'check',
       score: numberWithin(0, 1)(one.score, context),
       weight: numberWithin(Number.EPSILON)(one.weight ?? 1, context),
+      ...(flag(one.required ?? false, context) && { required: true }),
       ...(revision && { revision }),
     };
   });
@@ -43,6 +45,7 @@ export function responseReader(columns: Columns, file: FileReading, contestantOf
   const caseOf = columns.optional(ID_COLUMNS, name);
   const promptOf = columns.optional('prompt', text);
   const categoryOf = columns.optional('category', file.categories.decode);
+  const hiddenOf = columns.optional('hidden', flag);
   const replyOf = columns.verbatim('response', (cell, context) =>
     cell === null || cell === undefined ? undefined : responseContent(cell, context),
   );
@@ -83,6 +86,7 @@ export function responseReader(columns: Columns, file: FileReading, contestantOf
       case: id,
       prompt,
       category: categoryOf?.(cells),
+      hidden: hiddenOf?.(cells),
       contestant: contestantOf(cells),
       trial: trialOf?.(cells) ?? 1,
       status,

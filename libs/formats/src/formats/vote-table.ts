@@ -42,6 +42,7 @@ export function voteTableReader(columns: Columns, file: FileReading, dialect: Vo
   const turnOf = columns.optional('turn', ordinal(1));
   const trialOf = columns.optional('trial', ordinal(0));
   const categoryOf = columns.optional('category', file.categories.decode);
+  const hiddenOf = columns.optional('hidden', flag);
   const preferenceOf = columns.optional('preference', numberWithin(0, 1));
   const voterOf = columns.optional(
     dialect.voter ?? ['voter', 'judge', 'rater', 'annotator'],
@@ -89,6 +90,7 @@ export function voteTableReader(columns: Columns, file: FileReading, dialect: Vo
       turn: turnOf?.(cells) ?? (transcriptAOf ? lastTurnOf(responseA) : 1),
       trial: trialOf?.(cells) ?? 1,
       category: categoryOf?.(cells),
+      hidden: hiddenOf?.(cells),
       modelA,
       modelB,
       winner,
