@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { InputError } from '@tiebreak/contracts/errors';
 
@@ -24,4 +24,10 @@ export function checkWritable(path: string): void {
   });
 }
 
-export const writeOutput = (path: string, text: string) => attempt(path, () => writeFileSync(path, text));
+/** A file that is there gets the `mode` too, before it gets the text. A device such as /dev/stdout keeps its own. */
+export function writeOutput(path: string, text: string, mode?: number): void {
+  attempt(path, () => {
+    if (mode !== undefined && statSync(path, { throwIfNoEntry: false })?.isFile()) chmodSync(path, mode);
+    writeFileSync(path, text, { mode });
+  });
+}

@@ -2,6 +2,7 @@ import { closeSync, openSync, writeSync } from 'node:fs';
 import { basename } from 'node:path';
 import { InputError } from '@tiebreak/contracts/errors';
 import { type RejectedRow, rejectedRowLine } from '@tiebreak/formats';
+import { OWNER_ONLY } from './whole-file';
 
 /** The skipped rows of one file, in the working folder. It is made at the first row, and overwrites nothing. */
 export class RejectedRowsFile {
@@ -23,7 +24,7 @@ export class RejectedRowsFile {
     for (let copy = 1; ; copy++) {
       this.path = `${stem}.rejected${copy > 1 ? `-${copy}` : ''}.jsonl`;
       try {
-        return openSync(this.path, 'wx');
+        return openSync(this.path, 'wx', OWNER_ONLY);
       } catch (error) {
         const { code } = error as NodeJS.ErrnoException;
         if (code === 'EEXIST') continue;

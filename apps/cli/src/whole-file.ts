@@ -1,6 +1,10 @@
+import { randomBytes } from 'node:crypto';
 import { open, rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '@tiebreak/contracts/errors';
+
+/** For a file that may hold hidden cases. */
+export const OWNER_ONLY = 0o600;
 
 export type Write = (chunks: Iterable<string> | AsyncIterable<Uint8Array>) => Promise<void>;
 
@@ -10,7 +14,7 @@ export async function writeWholeFile<Result>(
   work: (write: Write) => Promise<Result>,
   mode?: number,
 ): Promise<Result> {
-  const partial = `${out}.${process.pid}.part`;
+  const partial = `${out}.${randomBytes(4).toString('hex')}.part`;
   const unwritable = (error: NodeJS.ErrnoException): never => {
     if (!error.syscall) throw error;
     throw new InputError(
@@ -18,7 +22,8 @@ export async function writeWholeFile<Result>(
       `Cannot write ${out} (${error.code}). Check its folder, and choose another --out if need be.`,
     );
   };
-  const file = await open(partial, 'w', mode).catch(unwritable);
+  // Always a new file, since one that is there would keep its own permissions.
+  const file = await open(partial, 'wx', mode).catch(unwritable);
   try {
     const result = await work((chunks) =>
       pipeline(chunks, file.createWriteStream({ flush: true })).catch(unwritable),

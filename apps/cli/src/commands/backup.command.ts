@@ -4,6 +4,7 @@ import { lockFolder, remoteServer, storeLocation } from '@tiebreak/runtime';
 import { counted } from '@tiebreak/stats';
 import { download } from '../connection/download';
 import { printResult } from '../terminal/output';
+import { OWNER_ONLY } from '../whole-file';
 
 export async function backup({ out }: { out: string }): Promise<void> {
   const location = storeLocation();
@@ -14,7 +15,7 @@ export async function backup({ out }: { out: string }): Promise<void> {
       `There is no store at ${location.folder}. Run this in its folder, or set TIEBREAK_DATA_DIR.`,
     );
   }
-  await download('backup', out, { ifBrokenOff: 'The backup broke off. Make it again.', mode: 0o600 });
+  await download('backup', out, { ifBrokenOff: 'The backup broke off. Make it again.', mode: OWNER_ONLY });
   printResult(`Wrote the whole store to ${out}.`);
 }
 

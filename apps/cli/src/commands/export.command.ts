@@ -9,6 +9,7 @@ import {
 import { arenaPath, withQuery } from '../connection/api-client';
 import { download } from '../connection/download';
 import { printNotice, printResult } from '../terminal/output';
+import { OWNER_ONLY } from '../whole-file';
 
 export interface ExportFlags {
   arena: string;
@@ -34,7 +35,8 @@ export async function exportTable(
   const path = withQuery(arenaPath(arena, `/exports/${table}`), { format: formatOf(out), ...options });
   const ifBrokenOff =
     'The export broke off: the server ended, or an import changed the arena. Export it again.';
-  const hiddenCases = Number((await download(path, out, { ifBrokenOff })).get(HIDDEN_CASES_HEADER));
+  const mode = options.includeHidden ? OWNER_ONLY : undefined;
+  const hiddenCases = Number((await download(path, out, { ifBrokenOff, mode })).get(HIDDEN_CASES_HEADER));
   if (hiddenCases > 0)
     printNotice(`Hidden cases whose texts were left out: ${hiddenCases}. --include-hidden exports them.`);
   printResult(`Wrote the ${table} of "${arena}" to ${out}.`);
