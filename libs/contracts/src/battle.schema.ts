@@ -94,7 +94,7 @@ export interface BattleVote {
   preference: number | null;
   criterion: string | null;
   lane: Lane | null;
-  /** For a failure, its message. */
+  /** For a failure, its message, which only admins get. */
   justification: string | null;
   failure: string | null;
   settledBy: string | null;
@@ -123,7 +123,7 @@ export interface Battle extends BattleKey {
   hidden: boolean;
   /** The case is hidden from this reader, so every text is null. */
   withheld: boolean;
-  /** A side whose text is not stored has no messages. */
+  /** A side whose text is not stored has no messages. For a viewer, neither has one that failed. */
   pair: BlindPair | null;
   sides: (BattleSide | null)[];
   verdicts: BattleVerdict[];

@@ -1,13 +1,14 @@
 // Battles have no rows, so they are found by walking the index `votes_current` a window at a time.
 import type { BattleCursor, BattleQuery, VoterKind, Winner } from '@tiebreak/contracts';
 import type { EntityManager } from 'typeorm';
+import { IS_ANSWER } from '../arenas/response.mapper';
 import { byCurrentVoter, byExcludedRater } from '../arenas/vote-rules';
 
 export interface Scan {
   manager: EntityManager;
   arenaId: number;
   query: BattleQuery;
-  seesHidden: boolean;
+  isAdmin: boolean;
 }
 
 export interface ScannedVote {
@@ -67,7 +68,7 @@ function indexed({ contestant, case: caseKey }: BattleQuery, bind: Bind, after: 
 }
 
 /** What at least one vote of a wanted battle must be. `cases` narrows the texts to those that could match. */
-function wanted({ query, seesHidden }: Scan, bind: Bind, cases: () => string): string {
+function wanted({ query, isAdmin }: Scan, bind: Bind, cases: () => string): string {
   const { voter, kind, outcome, category, q } = query;
   const casesWhere = (test: string) =>
     `case_key IN (SELECT case_key FROM live_cases WHERE arena_id = $1 AND ${cases()} AND ${test})`;
@@ -78,10 +79,11 @@ function wanted({ query, seesHidden }: Scan, bind: Bind, cases: () => string): s
       `EXISTS (SELECT FROM unnest(${bind(paths)}::jsonpath[]) path, jsonb_path_query(content, path) part
                 WHERE ${holds(`(part #>> '{}')`)})`;
     const responses = `(SELECT case_key, contestant, trial FROM live_responses
-                         WHERE arena_id = $1 AND ${cases()} AND ${inContent(RESPONSE_TEXTS)})`;
-    const texts = `(${casesWhere(inContent(CASE_TEXTS))} OR ${holds('justification')}
+                         WHERE arena_id = $1 AND ${all([cases(), !isAdmin && IS_ANSWER, inContent(RESPONSE_TEXTS)])})`;
+    const justified = all([!isAdmin && "winner <> 'error'", holds('justification')]);
+    const texts = `(${casesWhere(inContent(CASE_TEXTS))} OR ${justified}
       OR (case_key, model_a, trial) IN ${responses} OR (case_key, model_b, trial) IN ${responses})`;
-    return `(${holds('case_key')} OR ${all([!seesHidden && `NOT ${casesWhere('hidden')}`, texts])})`;
+    return `(${holds('case_key')} OR ${all([!isAdmin && `NOT ${casesWhere('hidden')}`, texts])})`;
   }
 
   const label = category && bind(category);

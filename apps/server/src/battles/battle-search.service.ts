@@ -32,7 +32,7 @@ export class BattleSearchService {
     };
   }
 
-  async page(name: string, query: BattleQuery, seesHidden: boolean): Promise<BattlePage> {
+  async page(name: string, query: BattleQuery, isAdmin: boolean): Promise<BattlePage> {
     const { manager } = this.dataSource;
     const arena = await this.arenas.byName(name);
     const known = [...(await loadLineup(manager, arena)).contestants.keys()];
@@ -42,7 +42,7 @@ export class BattleSearchService {
         `There is no contestant "${unknown}". ${suggest(unknown, known)}`,
       );
     }
-    const { battles, next } = await search({ manager, arenaId: arena.id, query, seesHidden });
+    const { battles, next } = await search({ manager, arenaId: arena.id, query, isAdmin });
     const cases = await loadCaseOpenings(
       manager,
       arena.id,
@@ -51,7 +51,7 @@ export class BattleSearchService {
     return {
       battles: battles.map((battle) => {
         const { category, hidden = false, prompt = null } = cases.get(battle.case) ?? {};
-        const shown = seesHidden || !hidden;
+        const shown = isAdmin || !hidden;
         return { ...battle, category: category ?? battle.category, hidden, prompt: shown ? prompt : null };
       }),
       next,

@@ -1,16 +1,22 @@
 import type { Battle, BattleKey, BattleSide, BattleVote, BlindPair } from '@tiebreak/contracts';
 import { blindPair, turnsAnswered } from '@tiebreak/judging';
+import { isAnswer } from '../arenas/response.mapper';
 import { verdictsOf } from './battle-verdicts';
 import type { BattleTexts, StoredVote } from './battle.repository';
 
-export function toBattle(key: BattleKey, texts: BattleTexts, votes: StoredVote[], withheld: boolean): Battle {
+export function toBattle(key: BattleKey, texts: BattleTexts, votes: StoredVote[], isAdmin: boolean): Battle {
   const { stored, responses } = texts;
+  const withheld = !isAdmin && stored?.hidden === true;
+  // A failure's text is a command's standard error or a provider's message, which may hold anything.
+  const readable = responses.map((response) =>
+    response && (isAdmin || isAnswer(response)) ? response : undefined,
+  );
   return {
     ...key,
     category: stored?.category ?? votes.find(({ category }) => category !== null)?.category ?? null,
     hidden: stored?.hidden ?? false,
     withheld,
-    pair: withheld ? null : pairOf(texts, key.turn),
+    pair: withheld ? null : pairOf({ stored, responses: readable }, key.turn),
     sides: responses.map((response) => (response ? toSide(response) : null)),
     verdicts: verdictsOf(votes, key.contestant[0]).map(({ voter, kind, score, votes: own }) => ({
       voter,
@@ -19,7 +25,7 @@ export function toBattle(key: BattleKey, texts: BattleTexts, votes: StoredVote[]
       outdated: own[0]!.outdated,
       excluded: own[0]!.excluded,
       score,
-      votes: own.map((vote) => toVote(vote, withheld)),
+      votes: own.map((vote) => toVote(vote, withheld, isAdmin)),
     })),
   };
 }
@@ -40,12 +46,12 @@ function toSide({ status, score, cost, latencyMs, inputTokens, outputTokens }: B
   return { status, score, cost, latencyMs, inputTokens, outputTokens };
 }
 
-/** A justification or a raw reply may quote its case, so it is as hidden as the case. */
-function toVote(vote: StoredVote, withheld: boolean): BattleVote {
+/** A justification or a raw reply may quote its case, so it is as hidden as the case. A failure's message is for admins. */
+function toVote(vote: StoredVote, withheld: boolean, isAdmin: boolean): BattleVote {
   const { id, modelA, modelB, orderKnown, winner, preference, criterion, lane, failure, settledBy } = vote;
   return {
     ...{ id, modelA, modelB, orderKnown, winner, preference, criterion, lane, failure, settledBy },
-    justification: withheld ? null : vote.justification,
+    justification: withheld || (winner === 'error' && !isAdmin) ? null : vote.justification,
     call: vote.call && { ...vote.call, reply: withheld ? null : vote.call.reply },
   };
 }

@@ -14,7 +14,7 @@ export class BattleService {
     private readonly arenas: ArenasService,
   ) {}
 
-  async inFull(arena: string, key: BattleKey, seesHidden: boolean): Promise<Battle> {
+  async inFull(arena: string, key: BattleKey, isAdmin: boolean): Promise<Battle> {
     const { manager } = this.dataSource;
     const { id } = await this.arenas.byName(arena);
     const votes = await loadVotes(manager, id, key);
@@ -22,10 +22,10 @@ export class BattleService {
     if (votes.length === 0 && !texts.responses.every(Boolean)) {
       throw new NotFoundException('There is no such battle. Its case or a response may have been replaced.');
     }
-    return toBattle(key, texts, votes, !seesHidden && texts.stored?.hidden === true);
+    return toBattle(key, texts, votes, isAdmin);
   }
 
-  async promptOf(arena: string, voteId: number, seesHidden: boolean): Promise<JudgePrompt> {
+  async promptOf(arena: string, voteId: number, isAdmin: boolean): Promise<JudgePrompt> {
     const { manager } = this.dataSource;
     const { id } = await this.arenas.byName(arena);
     const call = await loadJudgedCall(manager, id, voteId);
@@ -33,7 +33,7 @@ export class BattleService {
     if (!call || !hasEndpoint(call.judge) || !stored || !first || !second) {
       throw new NotFoundException('No call to a judge is stored for this vote.');
     }
-    if (stored.hidden && !seesHidden) throw new ForbiddenException('Only admins may read a hidden case.');
+    if (stored.hidden && !isAdmin) throw new ForbiddenException('Only admins may read a hidden case.');
     const pair = blindPair(stored.content, first.content, second.content, call.turn);
     const request = judgeRequest(call.rubric, pair);
     return {

@@ -7,7 +7,8 @@ import { CurrentUser, passes, type User } from '../access/user';
 import { BattleSearchService } from './battle-search.service';
 import { BattleService } from './battle.service';
 
-const seesHidden = (user: User) => passes(user, 'admin');
+/** Only admins read hidden cases, and what a failed command or call has left. */
+const isAdmin = (user: User) => passes(user, 'admin');
 
 @Controller('arenas/:arena/battles')
 export class BattlesController {
@@ -24,7 +25,7 @@ export class BattlesController {
     @Query({ schema: battleQuerySchema }) query: BattleQuery,
     @CurrentUser() user: User,
   ): Promise<BattlePage> {
-    return this.search.page(arena, query, seesHidden(user));
+    return this.search.page(arena, query, isAdmin(user));
   }
 
   /** The values that the filters of battles can take. */
@@ -42,7 +43,7 @@ export class BattlesController {
     @Query({ schema: battleKeySchema }) key: BattleKey,
     @CurrentUser() user: User,
   ): Promise<Battle> {
-    return this.battle.inFull(arena, key, seesHidden(user));
+    return this.battle.inFull(arena, key, isAdmin(user));
   }
 
   /** The exact prompt behind a vote of a judge. */
@@ -53,6 +54,6 @@ export class BattlesController {
     @Param('vote', { schema: z.coerce.number().pipe(z.int().positive()) }) vote: number,
     @CurrentUser() user: User,
   ): Promise<JudgePrompt> {
-    return this.battle.promptOf(arena, vote, seesHidden(user));
+    return this.battle.promptOf(arena, vote, isAdmin(user));
   }
 }

@@ -52,15 +52,22 @@ function BattleInFull({ battle }: { battle: Battle }) {
       {answered ? (
         <PairView pair={pair} view={view} titles={[title(0), title(1)]} />
       ) : (
-        <Notice>
-          {withheld
-            ? 'This case is hidden. Only admins can read its text, its responses and the justifications.'
-            : 'The responses are not stored. Import them with their cases to read them here.'}
-        </Notice>
+        <Notice>{whyNoTexts(battle)}</Notice>
       )}
       <VerdictList battle={battle} />
     </div>
   );
+}
+
+function whyNoTexts({ withheld, sides, contestant }: Battle): string {
+  if (withheld)
+    return 'This case is hidden. Only admins can read its text, its responses and the justifications.';
+  const failed = contestant.filter(
+    (_, at) => sides[at]?.status === 'error' || sides[at]?.status === 'timeout',
+  );
+  return failed.length > 0
+    ? `${failed.join(' and ')} failed on this case. Only admins can read a failure’s message.`
+    : 'The responses are not stored. Import them with their cases to read them here.';
 }
 
 function SideTitle({ name, side }: { name: string; side: BattleSide | null | undefined }) {
