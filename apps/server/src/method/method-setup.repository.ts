@@ -5,6 +5,7 @@ import type { Arena } from '../arenas/arenas.service';
 import { revisionOfContestant } from '../arenas/lineup';
 import { loadLineup } from '../arenas/lineup.repository';
 import { latestSweepOptions } from '../sweeps/sweeps.repository';
+import { withoutSecrets } from './shown-settings';
 
 const REVISION_LENGTH = 12;
 
@@ -16,7 +17,7 @@ export async function loadMethodSetup(manager: EntityManager, arena: Arena): Pro
        FROM live_cases WHERE arena_id = $1`,
     [arena.id],
   );
-  return {
+  return withoutSecrets({
     casesRevision: hash && hash.slice(0, REVISION_LENGTH),
     rubric,
     rubricRevision: fingerprint(rubric).slice(0, REVISION_LENGTH),
@@ -28,5 +29,5 @@ export async function loadMethodSetup(manager: EntityManager, arena: Arena): Pro
       return { name, provider, model, params, metadata, revision: revisionOfContestant(contestant) };
     }),
     sweep: await latestSweepOptions(manager, arena.id),
-  };
+  });
 }
