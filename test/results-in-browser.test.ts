@@ -187,6 +187,11 @@ describeInBrowser('the report pages', () => {
     await headline(before.summary);
     expect(page.url()).toBe(link);
     await expectSound();
+
+    await open('live', '/snapshots');
+    await page.getByRole('button', { name: 'Delete' }).click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+    await page.getByText('No snapshots yet').waitFor();
   });
 
   test('a report is provisional for as long as a sweep runs', async () => {

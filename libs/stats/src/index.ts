@@ -51,6 +51,8 @@ export {
 } from './ranking/bradley-terry';
 export { studentCritical, studentTail } from './numeric/student-t';
 
+export { frozenWithPseudonyms } from './sharing/frozen-report';
+export { comparisonWithPseudonyms, type Pseudonyms, pseudonymsOf, ratersOf } from './sharing/pseudonyms';
 export { comparisonsIn, type FrozenReport, reportBundle, type ReportBundle } from './sharing/report-bundle';
 
 export { type ChangeRow, changeRows, type NetRow, netTables, signed } from './presentation/comparison-rows';

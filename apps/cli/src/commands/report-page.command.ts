@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { BundleQuery } from '@tiebreak/contracts';
 import { InputError } from '@tiebreak/contracts/errors';
 import { reportPage } from '@tiebreak/formats';
-import { reportBundle } from '@tiebreak/stats';
+import { frozenWithPseudonyms, ratersOf, reportBundle } from '@tiebreak/stats';
 import { arenaPath, withQuery } from '../connection/api-client';
 import { pairOfFiles } from '../pair-texts';
 import { sourceOf, type SourceFlags } from '../report-source';
@@ -11,7 +11,7 @@ import { writeWholeFile } from '../whole-file';
 
 async function pageOfFiles(files: string[], flags: SourceFlags, filters: BundleQuery): Promise<string> {
   const { table, facts } = await pairOfFiles(files, flags);
-  return reportPage({
+  const frozen = {
     title: null,
     // The folders of the author's machine are not the reader's business.
     source: files.map((file) => (file === '-' ? 'standard input' : basename(file))).join(', '),
@@ -19,7 +19,8 @@ async function pageOfFiles(files: string[], flags: SourceFlags, filters: BundleQ
     provisional: false,
     filters,
     reports: reportBundle(table, filters, facts),
-  });
+  };
+  return reportPage(frozenWithPseudonyms(frozen, [ratersOf(table)]));
 }
 
 export async function writeReportPage(

@@ -1,4 +1,4 @@
-import { Body, Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
+import { Body, Controller, Delete, Get, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
 import {
   type BundleQuery,
   bundleQuerySchema,
@@ -56,6 +56,14 @@ export class SharingController {
   @Allow('viewer')
   snapshot(@Param('arena') arena: string, @Param('id') id: string): Promise<FrozenReport> {
     return this.sharing.snapshot(arena, id);
+  }
+
+  /** Deletes a snapshot for good. */
+  @Delete('snapshots/:id')
+  @Allow('admin')
+  @HttpCode(204)
+  deleteSnapshot(@Param('arena') arena: string, @Param('id') id: string): Promise<void> {
+    return this.sharing.deleteSnapshot(arena, id);
   }
 
   /** Downloads a snapshot as one self-contained page. */

@@ -28,6 +28,8 @@ export interface FrozenReport {
   madeAt: string;
   /** A sweep was running. */
   provisional: boolean;
+  /** Raters go by pseudonyms. A snapshot that was stored without this has their names and notes. */
+  pseudonyms?: boolean;
   filters: BundleQuery;
   reports: ReportBundle;
 }

@@ -26,8 +26,8 @@ function FreezeDialog({ search, onClose }: { search: string; onClose: () => void
   return (
     <Dialog title="Freeze a snapshot" onClose={onClose}>
       <p className="soft">
-        A snapshot keeps these reports as they are now, under the filters that you have set. Its link is
-        permanent, and opens for this arena's viewers and admins.
+        A snapshot keeps these reports as they are now, under the filters that you have set. Its link opens
+        for this arena's viewers and admins, and raters appear in it under pseudonyms.
       </p>
       {freeze.data ? (
         <Secret label="Its link" value={location.origin + snapshotPath(arena, freeze.data.id)} />

@@ -1,14 +1,18 @@
 import { useQuery } from '@tanstack/react-query';
 import type { SnapshotSummary } from '@tiebreak/contracts';
 import { Camera } from 'lucide-react';
+import { arenaPath, request } from '../../api/client';
 import { arenaQuery } from '../../api/queries';
+import { ConfirmButton } from '../../design/confirm-button';
 import { EmptyState, Loaded } from '../../design/states';
+import { useAccount } from '../../session/account';
 import { useArena } from '../../shell/arena-frame';
 import { moment } from '../numbers';
 import { snapshotPath } from './share-menu';
 
 export function SnapshotsPage() {
   const arena = useArena().name;
+  const admin = useAccount().role === 'admin';
   return (
     <Loaded query={useQuery(arenaQuery<SnapshotSummary[]>(arena, '/snapshots'))}>
       {(snapshots) =>
@@ -26,9 +30,22 @@ export function SnapshotsPage() {
             </header>
             {snapshots.map(({ id, name, summary, createdAt }) => (
               <section key={id} className="card">
-                <h2>
-                  <a href={snapshotPath(arena, id)}>{name ?? moment(createdAt)}</a>
-                </h2>
+                <div className="heading">
+                  <h2>
+                    <a href={snapshotPath(arena, id)}>{name ?? moment(createdAt)}</a>
+                  </h2>
+                  {admin && (
+                    <ConfirmButton
+                      quiet
+                      label="Delete"
+                      question={`Delete the snapshot “${name ?? moment(createdAt)}”?`}
+                      action={() => request('DELETE', arenaPath(arena, `/snapshots/${id}`))}
+                    >
+                      Its link stops working, and it cannot be brought back. The votes stay, and so do copies
+                      that were downloaded.
+                    </ConfirmButton>
+                  )}
+                </div>
                 <p>{summary}</p>
                 {name && <p className="soft small">{moment(createdAt)}</p>}
               </section>
