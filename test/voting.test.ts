@@ -197,7 +197,7 @@ describeOnBothStores('voting', (kind) => {
     const rows = orchard(3);
     rows.responses[1].content = 'I am Birch, made by Example Labs.';
     await open(rows);
-    expect(await study()).toMatchObject({ battles: 3, selfNaming: { responses: 1, rule: 'keep' } });
+    expect(await study()).toMatchObject({ battles: 3, selfNaming: { responses: 1, rule: 'mask' } });
     await importRows(server, arena, {}, { setup: { settings: { selfNaming: 'exclude' } } });
     const seen = await (await rater()).vote();
     expect([seen.length, JSON.stringify(seen).includes('Birch')]).toEqual([2, false]);

@@ -1,22 +1,31 @@
 import type { BlindPair, CaseContent, Message, ResponseContent } from '@tiebreak/contracts';
+import { type Maker, maskFor } from './self-naming';
 import { isSystem, messagesOf, splitIntoTurns } from './turns';
 
-/** The battle as a voter sees it, with `first` as A. Turns count from 1. */
+/**
+ * The battle as a voter sees it, with `first` as A. Turns count from 1. A response that introduces itself has the
+ * names of its side's maker masked, if that is given.
+ */
 export function blindPair(
   caseContent: CaseContent,
   first: ResponseContent,
   second: ResponseContent,
   turn: number,
+  makers: readonly (Maker | undefined)[] = [],
 ): BlindPair {
-  const side = (response: ResponseContent) =>
-    splitIntoTurns(caseContent, response).slice(0, turn).flat().map(knownFields);
+  const side = (response: ResponseContent, maker: Maker | undefined) =>
+    splitIntoTurns(caseContent, response)
+      .slice(0, turn)
+      .flat()
+      .map(maskFor(caseContent, response, maker))
+      .map(knownFields);
   const reference = caseContent.references[turn - 1];
   return {
     context: [...sharedInstructions(caseContent, first, second), ...caseContent.messages].map(knownFields),
     ...(reference ? { reference } : {}),
     ...(turn > 1 ? { laterTurn: true } : {}),
-    a: side(first),
-    b: side(second),
+    a: side(first, makers[0]),
+    b: side(second, makers[1]),
   };
 }
 

@@ -1,5 +1,6 @@
 export { blindPair, isIdentical } from './blinding';
 export { checkProblem, type CheckReport, runChecks } from './checks';
+export { controlPair, controlTexts, type Exchange } from './control-pair';
 export { fingerprint } from './fingerprint';
 export { generatedResponse, generationMessages } from './generation';
 export { judgeRequest, type ModelRequest } from './judge-request';
@@ -12,6 +13,6 @@ export {
   type RuleVote,
   settleByChecks,
 } from './rule-vote';
-export { namesItsMaker } from './self-naming';
+export { type Maker, namesItsMaker } from './self-naming';
 export { turnsAnswered, turnsOf } from './turns';
 export { type Answer, type Reading, readVerdict } from './verdict';

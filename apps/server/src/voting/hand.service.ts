@@ -44,7 +44,7 @@ export class HandService {
       rubric: { question, guidelines, criteria },
       assignments: shown.map((battle) => {
         const ticket = ticketOf(battle, study.seed);
-        return have.includes(ticket) ? { ticket } : { ticket, pair: pairOf(battle) };
+        return have.includes(ticket) ? { ticket } : { ticket, pair: pairOf(battle, study) };
       }),
       votes: standing.votes,
       quota: study.settings.quota ?? null,

@@ -1,9 +1,10 @@
 import type { Answer, BlindPair, CaseContent, Lane, ResponseContent } from '@tiebreak/contracts';
 import { preparedQuery } from '@tiebreak/database';
-import { blindPair, fingerprint } from '@tiebreak/judging';
+import { blindPair, fingerprint, type Maker } from '@tiebreak/judging';
 import type { EntityManager } from 'typeorm';
 import { IS_ANSWER } from '../arenas/response.mapper';
 import type { AssignmentEntity } from './assignment.entity';
+import type { OpenStudy } from './study.repository';
 
 /** An assignment with its battle, in the order shown. It has names, so it never leaves the server. */
 export interface ShownBattle {
@@ -20,12 +21,19 @@ export interface ShownBattle {
   /** Null if the case or a response is no longer there. */
   hashes: string | null;
   texts?: [CaseContent, ResponseContent, ResponseContent];
+  makers?: [Maker, Maker];
 }
 
 const responseOf = (side: string) => `LEFT JOIN LATERAL (
   SELECT content, content_hash FROM live_responses WHERE ${IS_ANSWER}
     AND (arena_id, case_key, contestant, trial) = (q.arena_id, q.case_key, s."model${side}", q.trial) LIMIT 1
 ) r${side} ON true`;
+
+const makerOf = (side: string) =>
+  `(SELECT settings FROM contestants WHERE (arena_id, name) = (q.arena_id, s."model${side}"))`;
+
+const TEXTS = `json_build_array(c.content, rA.content, rB.content) AS texts,
+  json_build_array(${makerOf('A')}, ${makerOf('B')}) AS makers`;
 
 /** `where` speaks of `a`, the assignment. Either read the texts, or lock the assignment. */
 export function findShown(
@@ -38,7 +46,7 @@ export function findShown(
     manager,
     `SELECT a.id, a.queued_id AS "queuedId", a.state, a.lane, a.answer, q.case_key AS "caseKey", q.turn, q.trial, s.*,
        c.content_hash || rA.content_hash || rB.content_hash AS hashes
-       ${purpose === 'show' ? ', json_build_array(c.content, rA.content, rB.content) AS texts' : ''}
+       ${purpose === 'show' ? `, ${TEXTS}` : ''}
      FROM (SELECT * FROM assignments a WHERE ${where} ${purpose === 'change' ? 'FOR UPDATE' : ''}) a
      JOIN queued_battles q ON q.id = a.queued_id
      CROSS JOIN LATERAL (
@@ -60,6 +68,6 @@ export function ticketOf({ id, hashes }: ShownBattle, seed: number): string {
 
 export const assignmentIn = (ticket: string) => ticket.split('_')[0]!;
 
-export function pairOf({ texts, turn }: ShownBattle): BlindPair {
-  return blindPair(...texts!, turn);
+export function pairOf({ texts, turn, makers }: ShownBattle, { selfNaming }: OpenStudy): BlindPair {
+  return blindPair(...texts!, turn, selfNaming === 'mask' ? makers : []);
 }

@@ -24,7 +24,7 @@ export async function findStudy(manager: EntityManager, arena: string): Promise<
   const [study] = await preparedQuery<OpenStudy>(
     manager,
     `SELECT a.id AS "arenaId", s.seed, s.settings, s.draws, a.status, a.rubric, a.data_version AS "dataVersion",
-       coalesce(a.settings ->> 'selfNaming', 'keep') AS "selfNaming",
+       coalesce(a.settings ->> 'selfNaming', 'mask') AS "selfNaming",
        (SELECT max(published_at)::text FROM imports WHERE arena_id = a.id) AS "lastImport",
        (SELECT max(id) FROM responses WHERE arena_id = a.id) AS "lastResponse",
        (SELECT max(id) FROM sweeps WHERE arena_id = a.id) AS "lastSweep"

@@ -88,11 +88,13 @@ function Cautions({ battles, catchingUp, selfNaming: { responses, reported, rule
         <Notice tone="warn">
           Blindness: Tiebreak found a maker’s name in {counted(responses, 'response')}, and raters skipped{' '}
           {counted(reported, 'battle')} for revealing a model.{' '}
-          {rule === 'exclude' ? (
-            'The responses that it found are left out.'
-          ) : (
+          {rule === 'mask' &&
+            'Where a response introduces itself, raters and judges see “[name]” in place of the name.'}
+          {rule === 'exclude' && 'The responses that it found are left out.'}
+          {rule === 'keep' && (
             <>
-              To leave out the responses that it found, set <code>selfNaming: exclude</code> in the config.
+              Raters and judges see these names. To hide them, set <code>selfNaming: mask</code> in the
+              config.
             </>
           )}
         </Notice>

@@ -1,0 +1,46 @@
+import type { BlindPair, CaseContent, Message, ResponseContent } from '@tiebreak/contracts';
+import { blindPair } from './blinding';
+import { type Maker, maskFor } from './self-naming';
+import { isSystem, messagesOf, splitIntoTurns } from './turns';
+
+export interface Exchange {
+  caseContent: CaseContent;
+  response: ResponseContent;
+}
+
+const EXCERPT_CHARACTERS = 4000;
+
+/** The first turn of a case, on which its own response meets the same contestant's response to another case. */
+export function controlPair(own: Exchange, other: Exchange, ownFirst: boolean, maker?: Maker): BlindPair {
+  const side = (exchange: Exchange) => [
+    ...messagesOf(exchange.response).filter(isSystem),
+    ...firstReply(exchange).map(maskFor(exchange.caseContent, exchange.response, maker)),
+  ];
+  const [first, second] = ownFirst ? [own, other] : [other, own];
+  return blindPair(own.caseContent, side(first), side(second), 1);
+}
+
+/** Enough of what a control would show of an exchange to tell it from others. */
+export function controlTexts(exchange: Exchange): { prompt: string; response: string } {
+  const said = firstReply(exchange).filter(({ role }) => role === 'assistant');
+  return { prompt: excerptOf(exchange.caseContent.messages), response: excerptOf(said) };
+}
+
+/** Without any opening of the user's, which would bring the other case's question along with its answer. */
+function firstReply({ caseContent, response }: Exchange): Message[] {
+  const turn = splitIntoTurns(caseContent, response)[0]!;
+  const start = turn.findIndex(({ role }) => role === 'assistant');
+  return start < 0 ? [] : turn.slice(start);
+}
+
+/** Both ends of a long text, since a template may fill either. */
+function excerptOf(messages: Message[]): string {
+  const text = messages
+    .flatMap(({ content, toolCalls = [] }) => [
+      content,
+      ...toolCalls.map((call) => `${call.name} ${call.arguments}`),
+    ])
+    .join('\n');
+  if (text.length <= EXCERPT_CHARACTERS) return text;
+  return `${text.slice(0, EXCERPT_CHARACTERS / 2)}\n${text.slice(-EXCERPT_CHARACTERS / 2)}`;
+}
