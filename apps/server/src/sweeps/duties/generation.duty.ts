@@ -1,5 +1,6 @@
 import { addKnown, type CaseContent, type ResponseStatus } from '@tiebreak/contracts';
 import { generatedResponse, generationMessages, turnsOf } from '@tiebreak/judging';
+import type { FailureReason } from '@tiebreak/providers';
 import type { EntityManager } from 'typeorm';
 import { isAnswer, toResponseFields } from '../../arenas/response.mapper';
 import type { ContestantSpec, SweepSpec } from '../sweep-spec';
@@ -26,6 +27,18 @@ const STATUS_OF_FAILURE = new Map<string, ResponseStatus>([
   ['content-filter', 'refused'],
   ['timeout', 'timeout'],
 ]);
+
+/** These say nothing of the contestant. Its case stays unanswered, where a failed response would be its loss. */
+const OUTAGES = new Set<string>([
+  'connection',
+  'rate-limit',
+  'server-error',
+  'bad-body',
+  'key-refused',
+  'no-credit',
+  'not-found',
+  'redirected',
+] satisfies FailureReason[]);
 
 /** One contestant's responses to every case of the sweep. */
 export class GenerationDuty implements Duty<WantedResponse> {
@@ -85,6 +98,7 @@ export class GenerationDuty implements Duty<WantedResponse> {
         return undefined;
       },
       fail: ({ code, message }, call, results) => {
+        if (OUTAGES.has(code)) return true;
         const status = STATUS_OF_FAILURE.get(code) ?? 'error';
         // A provider's message could name the contestant to a judge, so a refusal keeps only the model's own words.
         const reply = status === 'refused' ? (call?.reply ?? '') : call?.reply || message;
