@@ -10,7 +10,11 @@ export class Controls1798531000000 implements MigrationInterface {
         baseline text COLLATE "C" NOT NULL,
         case_key text COLLATE "C" NOT NULL,
         own_first boolean NOT NULL,
-        winner text NOT NULL,
+        other_case_key text COLLATE "C" NOT NULL,
+        pair_hash text COLLATE "C" NOT NULL,
+        winner text,
+        failure text,
+        planned_at timestamptz NOT NULL,
         PRIMARY KEY (arena_id, judge, revision, baseline, case_key, own_first)
       );
     `);

@@ -30,6 +30,8 @@ export const sweepRequestSchema = z.strictObject({
   generate: z.boolean().optional(),
   /** Only the first so many cases, in the order that the seed gives. */
   sample: z.int().positive().optional(),
+  /** Asks each model judge nothing but control battles, which are made from this contestant's responses. */
+  controls: z.strictObject({ baseline: nameSchema }).optional(),
   /** Keys by the name of their variable, lent to a server on this machine and kept only in its memory. */
   keys: z.record(z.string(), z.string()).optional(),
 });
@@ -41,7 +43,8 @@ export type SweepOptions = z.infer<typeof sweepOptionsSchema>;
 export type SweepRequest = z.infer<typeof sweepRequestSchema>;
 
 /** A request with every list filled in, and the cases in their seeded order. */
-export type SweepScope = Required<Pick<SweepRequest, 'options' | 'cases' | 'contestants' | 'judges'>>;
+export type SweepScope = Required<Pick<SweepRequest, 'options' | 'cases' | 'contestants' | 'judges'>> &
+  Pick<SweepRequest, 'controls'>;
 
 export interface CallCounts {
   /** Wanted replies. Grows towards its final value while the sweep plans ahead. */

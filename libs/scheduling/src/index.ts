@@ -1,4 +1,5 @@
 export { type Battle, BattleSample, type Meeting, type PlacedBattle } from './battle-sample';
+export { type AnsweredCase, chooseControlCases, CONTROL_BATTLES } from './control-cases';
 export { draw } from './draw';
 export type { Goal } from './adaptive/doubts';
 export { type AdaptiveState, type MatchupVerdict, nextRound, type Round } from './adaptive/next-round';

@@ -1,9 +1,12 @@
 import type { Winner } from '@tiebreak/contracts';
 import { Column, Entity, ForeignKey, PrimaryColumn } from 'typeorm';
 import { ArenaEntity } from '../arenas/arena.entity';
-import { KEY } from '../store/key-column';
+import { KEY, KeyColumn } from '../store/key-column';
 
-/** A judge's choice between the baseline's response to a case and its response to an unrelated one. */
+/**
+ * A judge's choice between the baseline's response to a case and its response to an unrelated one. A whole set is
+ * stored when it is planned, so that one which was cut short cannot look complete.
+ */
 @Entity('control_votes')
 export class ControlVoteEntity {
   @PrimaryColumn('int')
@@ -26,6 +29,22 @@ export class ControlVoteEntity {
   @PrimaryColumn('boolean')
   ownFirst!: boolean;
 
-  @Column('text')
-  winner!: Winner;
+  /** The case that the other response answers. */
+  @KeyColumn()
+  otherCaseKey!: string;
+
+  /** Of all that the judge is shown. */
+  @KeyColumn()
+  pairHash!: string;
+
+  /** Null until the judge has been asked. */
+  @Column('text', { nullable: true })
+  winner!: Winner | null;
+
+  /** Why the winner is `error`. */
+  @Column('text', { nullable: true })
+  failure!: string | null;
+
+  @Column('timestamptz')
+  plannedAt!: Date | string;
 }

@@ -35,12 +35,11 @@ export async function estimateSweep(
 ): Promise<SweepEstimate> {
   const duties = dutiesOf(spec, new TextsToCome(spec, source));
   const callers: SweepEstimate['callers'] = [];
+  let leftOut: Warning | undefined;
   for (const [index, caller] of spec.callers.entries()) {
-    callers.push({
-      name: caller.settings.name,
-      role: caller.role,
-      ...(await estimateDuty(manager, spec, caller, duties[index]!)),
-    });
+    const { warning, ...estimate } = await estimateDuty(manager, spec, caller, duties[index]!);
+    leftOut ??= warning;
+    callers.push({ name: caller.settings.name, role: caller.role, ...estimate });
   }
   const total = nothing();
   for (const caller of callers) {
@@ -48,7 +47,7 @@ export async function estimateSweep(
       total[field] += caller[field];
     total.cost = addKnown(total.cost, caller.cost);
   }
-  return { ...total, callers, warnings: warningsOf(spec, total) };
+  return { ...total, callers, warnings: warningsOf(spec, total).concat(leftOut ?? []) };
 }
 
 async function estimateDuty(
@@ -56,14 +55,16 @@ async function estimateDuty(
   spec: SweepSpec,
   caller: CallerSpec,
   duty: Duty,
-): Promise<CallEstimate> {
+): Promise<CallEstimate & { warning?: Warning }> {
   const estimate = nothing();
+  let warning: Warning | undefined;
   const endpoint = endpointOf(caller);
   const round = fullRound(spec);
   const size = caller.role === 'judge' ? round.size : spec.cases.length;
   for (let from = 0; from < size;) {
     const page = await duty.plan(manager, round, from, Math.min(from + PAGE, size), new Results());
     from = page.to;
+    warning ??= page.warning;
     estimate.reused += page.reused;
     estimate.settled += page.settled;
     if (!endpoint) continue;
@@ -73,7 +74,7 @@ async function estimateDuty(
       else addCalls(estimate, endpoint, caller.role, estimateTokens(task.request), task.calls);
     }
   }
-  return { ...estimate, planned: estimate.reused + estimate.toMake };
+  return { ...estimate, planned: estimate.reused + estimate.toMake, warning };
 }
 
 /** Each later turn of a conversation is sent with the replies before it. */

@@ -32,7 +32,7 @@ export function toProgress(
     callers,
     committed: state.committed,
     goal: state.goal,
-    warnings: changedModels(spec, state),
+    warnings: changedModels(spec, state).concat(state.warning ?? []),
     startedAt: startedAt.toISOString(),
   };
 }

@@ -8,6 +8,7 @@ import type {
   SweepScope,
 } from '@tiebreak/contracts';
 import { hasEndpoint, InputError, suggest } from '@tiebreak/contracts';
+import type { Maker } from '@tiebreak/judging';
 import { hasPrice, worstCaseCost } from '@tiebreak/providers';
 import { createPlan, type Pair, pairsOf } from '@tiebreak/scheduling';
 import { type Lineup, revisionOfContestant, revisionOfJudge } from '../arenas/lineup';
@@ -32,8 +33,15 @@ export interface SweepSpec {
   /** How many trials each contestant with a provider or a command is to have. */
   generatedTrials: Record<string, number>;
   skipsSelfNaming: boolean;
+  /** The contestants whose names are masked where a response introduces itself. */
+  masked?: Maker[];
   retriesFailures: boolean;
+  /** A sweep with this has no pairs, and asks nothing but control battles. */
+  controls?: SweepRequest['controls'];
 }
+
+export const makerOf = ({ masked }: SweepSpec, contestant: string) =>
+  masked?.find(({ name }) => name === contestant);
 
 export const isAdaptive = ({ pairs }: SweepOptions) => pairs === 'best' || pairs === 'ranking';
 
@@ -50,17 +58,24 @@ export function buildSpec(
   arenaCases: string[],
   request: SweepRequest,
 ): SweepSpec {
-  const { options } = request;
+  const { controls } = request;
+  const options = controls ? controlOptions(request.options) : request.options;
   const cases = choose('case', new Map(arenaCases.map((key) => [key, key])), request.cases);
-  const named = choose('contestant', lineup.contestants, request.contestants);
-  const judges = choose('judge', lineup.judges, request.judges);
+  const named = choose(
+    'contestant',
+    lineup.contestants,
+    controls ? [controls.baseline] : request.contestants,
+  );
+  const judges = choose('judge', lineup.judges, request.judges).filter(
+    (judge) => !controls || hasEndpoint(judge),
+  );
 
   const policy = options.pairs === 'best' || options.pairs === 'ranking' ? 'all' : options.pairs;
-  const pairs = judges.length > 0 ? pairsOf(policy, named, options.baseline) : [];
+  const pairs = judges.length > 0 && !controls ? pairsOf(policy, named, options.baseline) : [];
   const paired = new Set(pairs.flat());
   const contestants = pairs.length > 0 ? named.filter(({ name }) => paired.has(name)) : named;
   const callers: CallerSpec[] = [
-    ...(request.generate === false ? [] : contestants)
+    ...(request.generate === false || controls ? [] : contestants)
       .filter(hasEndpoint)
       .map((settings) => ({ role: 'contestant' as const, settings })),
     ...judges.map((settings) => ({
@@ -86,14 +101,24 @@ export function buildSpec(
       contestants.filter(revisionOfContestant).map(({ name, trials = 1 }) => [name, trials]),
     ),
     skipsSelfNaming: lineup.settings.selfNaming === 'exclude',
+    masked:
+      (lineup.settings.selfNaming ?? 'mask') === 'mask'
+        ? contestants.map(({ name, vendor, model }) => ({ name, vendor, model }))
+        : [],
     retriesFailures: true,
+    controls,
   };
 }
 
+/** The seed and the limits hold for controls too. How battles are chosen and shown does not. */
+function controlOptions(options: SweepOptions): SweepOptions {
+  return { ...options, pairs: 'all', baseline: undefined, order: 'both' };
+}
+
 /** The request that does the same work again, under the arena's present settings. */
-export function requestOf({ options, cases, contestants, callers }: SweepSpec): SweepScope {
+export function requestOf({ options, cases, contestants, callers, controls }: SweepSpec): SweepScope {
   const judges = callers.filter(({ role }) => role === 'judge').map(({ settings }) => settings.name);
-  return { options, cases: [...cases], contestants, judges };
+  return { options, cases: [...cases], contestants, judges, controls };
 }
 
 function choose<Item>(what: string, known: Map<string, Item>, names: string[] | undefined): Item[] {

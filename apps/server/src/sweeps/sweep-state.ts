@@ -42,6 +42,8 @@ export interface SweepState {
   committed: number;
   reason: Warning | null;
   goal: SweepProgress['goal'];
+  /** Why work that was asked for is left out. */
+  warning?: Warning;
 }
 
 export function initialState({ callers }: SweepSpec): SweepState {

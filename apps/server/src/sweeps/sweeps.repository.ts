@@ -97,7 +97,8 @@ export async function latestSweepOptions(
   arenaId: number,
 ): Promise<SweepOptions | null> {
   const [row] = await manager.query<{ options: SweepOptions }[]>(
-    `SELECT spec -> 'options' AS options FROM sweeps WHERE id = (SELECT max(id) FROM sweeps WHERE arena_id = $1)`,
+    `SELECT spec -> 'options' AS options FROM sweeps
+      WHERE arena_id = $1 AND NOT spec ? 'controls' ORDER BY id DESC LIMIT 1`,
     [arenaId],
   );
   return row?.options ?? null;

@@ -36,7 +36,7 @@ export class TextsToCome extends Texts {
             '.',
           );
           const content = generatedResponse(text.content, Array<string>(turnsOf(text.content)).fill(filler));
-          return { trial, content, score: null, verifications: [], namesItsMaker: false };
+          return { trial, status: 'ok', content, score: null, verifications: [], namesItsMaker: false };
         }),
       );
     };

@@ -1,9 +1,9 @@
-import type { Winner } from '@tiebreak/contracts';
-import { turnsAnswered } from '@tiebreak/judging';
-import type { Matchup } from '@tiebreak/scheduling';
+import type { BlindPair, Winner } from '@tiebreak/contracts';
+import { blindPair, turnsAnswered } from '@tiebreak/judging';
+import type { Matchup, Pair } from '@tiebreak/scheduling';
 import type { EntityManager } from 'typeorm';
 import type { VoteEntity } from '../../arenas/vote.entity';
-import type { JudgeSpec, SweepSpec } from '../sweep-spec';
+import { type JudgeSpec, makerOf, type SweepSpec } from '../sweep-spec';
 import type { CaseText, ResponseText, Texts } from './texts';
 
 export interface StoredVote extends Pick<
@@ -22,6 +22,18 @@ export interface Battle extends Matchup {
   second: ResponseText;
   /** What this judge has said of it so far. */
   votes: StoredVote[];
+}
+
+/** What a judge sees. The names and the responses are in the order shown. */
+export function shownPair(
+  spec: SweepSpec,
+  text: CaseText,
+  turn: number,
+  names: Pair,
+  [first, second]: [ResponseText, ResponseText],
+): BlindPair {
+  const makers = names.map((name) => makerOf(spec, name));
+  return blindPair(text.content, first.content, second.content, turn, makers);
 }
 
 /** The battles of each matchup: one for each trial and turn that both sides have answered. */

@@ -24,6 +24,8 @@ export interface Page<Wanted> {
   settled: number;
   /** Stored failures that this sweep does not try again, and rules that could not vote. */
   failures: Warning[];
+  /** Why work that was asked for is left out. */
+  warning?: Warning;
 }
 
 /** One reply that is wanted, ready to be asked for. */

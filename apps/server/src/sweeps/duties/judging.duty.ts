@@ -1,14 +1,16 @@
 import type { Choice, Settler, Warning, Winner } from '@tiebreak/contracts';
-import { blindPair, isIdentical, judgeRequest, type Reading, readVerdict } from '@tiebreak/judging';
+import { blindPair, isIdentical } from '@tiebreak/judging';
 import { type RuleBattle, ruleVote, settleByChecks } from '@tiebreak/judging';
 import { shownOrders } from '@tiebreak/scheduling';
 import type { EntityManager } from 'typeorm';
 import { type VoteEntity, WINNER_BY_CHOICE } from '../../arenas/vote.entity';
 import type { JudgeSpec, SweepSpec } from '../sweep-spec';
-import { type Battle, loadBattles, type StoredVote } from './battles';
+import { type Battle, loadBattles, shownPair, type StoredVote } from './battles';
 import type { Duty, Page, Round, Task } from './duty';
 import type { Results } from './results';
 import type { CaseText, ResponseText, Texts } from './texts';
+import { findUnmaskedVotes } from './unmasked-votes';
+import { verdictQuestion } from './verdict-question';
 
 export interface WantedVote extends Pick<
   VoteEntity,
@@ -47,7 +49,15 @@ export class JudgingDuty implements Duty<WantedVote> {
     const battlesByMatchup = await loadBattles(manager, this.spec, this.texts, this.judge, matchups);
     const deadline = performance.now() + LONGEST_PAGE_MS;
     for (const battles of battlesByMatchup) {
-      for (const battle of battles) this.planBattle(battle, page, results);
+      for (const battle of battles) {
+        const unmasked = await findUnmaskedVotes(manager, this.spec, this.judge, this.texts.source, battle);
+        results.retracted.votes.push(...unmasked);
+        this.planBattle(
+          { ...battle, votes: battle.votes.filter(({ id }) => !unmasked.includes(id)) },
+          page,
+          results,
+        );
+      }
       page.to++;
       if (performance.now() > deadline) break;
     }
@@ -172,22 +182,16 @@ export class JudgingDuty implements Duty<WantedVote> {
     first: ResponseText,
     second: ResponseText,
   ): Task<WantedVote> {
-    const { rubric } = this.spec;
-    const pair = blindPair(text.content, first.content, second.content, wanted.turn);
-    let last: { reply: string; reading: Reading } | undefined;
-    const read = (reply: string) =>
-      (last = last?.reply === reply ? last : { reply, reading: readVerdict(rubric, reply, pair) }).reading;
+    const pair = shownPair(this.spec, text, wanted.turn, [wanted.modelA, wanted.modelB], [first, second]);
+    const { request, fault, answerIn } = verdictQuestion(this.spec.rubric, pair);
     return {
       wanted,
-      request: judgeRequest(rubric, pair),
+      request,
       repeat: wanted.repeat,
       calls: 1,
-      fault: (reply) => {
-        const reading = read(reply);
-        return reading.ok ? undefined : { code: reading.reason, message: reading.message };
-      },
+      fault,
       accept: ({ id: callId, reply }, results) => {
-        const { choice, justification, criteria } = read(reply) as Reading & { ok: true };
+        const { choice, justification, criteria } = answerIn(reply);
         this.record(wanted, { winner: WINNER_BY_CHOICE[choice], justification, callId }, results);
         for (const { name, choice } of criteria)
           this.record(wanted, { winner: WINNER_BY_CHOICE[choice], criterion: name, callId }, results);

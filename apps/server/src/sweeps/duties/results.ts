@@ -3,6 +3,8 @@ import type { EntityManager } from 'typeorm';
 import { ResponseEntity } from '../../arenas/response.entity';
 import { VoteEntity } from '../../arenas/vote.entity';
 import { CallEntity } from '../call.entity';
+import type { ControlVoteEntity } from '../control-vote.entity';
+import { type ControlSetKey, deleteControlSet, saveControlVotes } from '../controls.repository';
 import type { StoredCall } from './duty';
 
 /** What one transaction of a sweep stores. Jobs are delivered at least once, so storing twice is harmless. */
@@ -12,6 +14,8 @@ export class Results {
   readonly responses: Partial<ResponseEntity>[] = [];
   /** The ids of the failures that these supersede. */
   readonly retracted = { votes: [] as number[], responses: [] as number[] };
+  readonly controlVotes: ControlVoteEntity[] = [];
+  readonly outdatedControlSets: ControlSetKey[] = [];
   changedArena = false;
 
   async saveCalls(manager: EntityManager): Promise<void> {
@@ -19,7 +23,14 @@ export class Results {
   }
 
   async save(manager: EntityManager): Promise<void> {
-    this.changedArena ||= this.votes.length + this.responses.length + this.retracted.votes.length > 0;
+    const changes = [
+      this.votes,
+      this.responses,
+      this.retracted.votes,
+      this.controlVotes,
+      this.outdatedControlSets,
+    ];
+    this.changedArena ||= changes.some(({ length }) => length > 0);
     await this.saveCalls(manager);
     for (const [table, ids] of Object.entries(this.retracted)) {
       if (ids.length === 0) continue;
@@ -30,5 +41,7 @@ export class Results {
     }
     await insertRows(manager, VoteEntity, this.votes.splice(0), 'ON CONFLICT DO NOTHING');
     await insertRows(manager, ResponseEntity, this.responses.splice(0), 'ON CONFLICT DO NOTHING');
+    for (const key of this.outdatedControlSets.splice(0)) await deleteControlSet(manager, key);
+    await saveControlVotes(manager, this.controlVotes.splice(0));
   }
 }

@@ -12,7 +12,7 @@ export interface CaseText {
 
 export type ResponseText = Pick<
   ResponseEntity,
-  'trial' | 'content' | 'score' | 'verifications' | 'namesItsMaker'
+  'trial' | 'status' | 'content' | 'score' | 'verifications' | 'namesItsMaker'
 >;
 
 export type AnswersOf = (caseKey: string, contestant: string) => ResponseText[];
@@ -53,7 +53,7 @@ export class Texts {
         const names = missing.map((key) => key.split('\0'));
         const rows = await manager.query<{ at: number; json: string | null }[]>(
           `SELECT at::int, (
-                    SELECT json_agg(json_build_object('trial', trial, 'content', content, 'score', score,
+                    SELECT json_agg(json_build_object('trial', trial, 'status', status, 'content', content, 'score', score,
                              'verifications', verifications, 'namesItsMaker', names_its_maker) ORDER BY trial)
                       FROM ${this.source.responses} AS responses
                      WHERE arena_id = $1 AND case_key = key AND contestant = name AND ${IS_ANSWER}

@@ -128,6 +128,7 @@ export class SweepStep {
     const to = Math.min(from + PAGE, planSize(spec, sweep, index));
     const page = await this.bench.duties[index]!.plan(manager, await this.round(), from, to, results);
     state.cursor = page.to;
+    sweep.warning ??= page.warning;
 
     const { counts } = state;
     const known = page.reused + page.failures.length;

@@ -1,0 +1,18 @@
+import type { BlindPair, Rubric, Warning } from '@tiebreak/contracts';
+import { judgeRequest, type Reading, readVerdict } from '@tiebreak/judging';
+
+/** What to ask a judge about a pair, and how to read its reply. */
+export function verdictQuestion(rubric: Rubric, pair: BlindPair) {
+  let last: { reply: string; reading: Reading } | undefined;
+  const read = (reply: string) =>
+    (last = last?.reply === reply ? last : { reply, reading: readVerdict(rubric, reply, pair) }).reading;
+  return {
+    request: judgeRequest(rubric, pair),
+    fault: (reply: string): Warning | undefined => {
+      const reading = read(reply);
+      return reading.ok ? undefined : { code: reading.reason, message: reading.message };
+    },
+    /** Only for a reply without a fault. */
+    answerIn: (reply: string) => read(reply) as Reading & { ok: true },
+  };
+}
