@@ -20,7 +20,7 @@ export function BattlePage() {
 }
 
 function BattleInFull({ battle }: { battle: Battle }) {
-  const { contestant, category, hidden, withheld, pair, sides } = battle;
+  const { contestant, category, hidden, pair, sides } = battle;
   const [view, setView] = useState<View>('rendered');
   const list = `/${arenaPath(useArena().name, '/battles')}`;
   const navigate = useNavigate();
