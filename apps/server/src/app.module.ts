@@ -3,6 +3,7 @@ import type { Store } from '@tiebreak/database';
 import { AccessModule } from './access/access.module';
 import { ArenasModule } from './arenas/arenas.module';
 import { BattlesModule } from './battles/battles.module';
+import { ChecksModule } from './checks/checks.module';
 import { ComparisonsModule } from './comparisons/comparisons.module';
 import { BackupsModule } from './backups/backups.module';
 import { ExportsModule } from './exports/exports.module';
@@ -25,6 +26,7 @@ import { VotingModule } from './voting/voting.module';
     AccessModule,
     ArenasModule,
     BattlesModule,
+    ChecksModule,
     ComparisonsModule,
     BackupsModule,
     ExportsModule,

@@ -5,6 +5,8 @@ const shared = {
   weight: z.number().positive().optional(),
   /** Passes where the check would fail. */
   not: z.boolean().optional(),
+  /** One response of a candidate that breaks it fails a gate. */
+  required: z.boolean().optional(),
 };
 const textValue = z.string({ error: 'expected text; put a number in quotes, or use the type "number"' });
 const text = { ...shared, value: textValue, ignoreCase: z.boolean().optional() };
@@ -44,3 +46,18 @@ export const checkSchema = z.discriminatedUnion('type', [
 ]);
 
 export type Check = z.infer<typeof checkSchema>;
+
+/** How one contestant's responses did on one check. Errors and timeouts are not checked. */
+export interface CheckPassRate {
+  contestant: string;
+  check: string;
+  /** The checks of hidden cases are counted together, since a check's name may give its answer away. */
+  source: 'rubric' | 'case' | 'hidden-case' | 'command';
+  required: boolean;
+  /** Partial credit is no pass. */
+  passed: number;
+  run: number;
+  couldNotRun: number;
+  /** `passed` over `run`. Null if it never ran. */
+  passRate: number | null;
+}

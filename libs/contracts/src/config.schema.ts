@@ -38,6 +38,7 @@ const commandCheckSchema = z.strictObject({
   name: nameSchema,
   command: commandSchema,
   weight: z.number().positive().default(1),
+  required: z.boolean().optional(),
   timeoutSeconds: z.number().positive().max(3600).default(60),
 });
 

@@ -4,6 +4,8 @@ import { nameSchema } from './name.schema';
 import type { CaseContent, ResponseRow } from './records';
 
 export const CASES_IN_A_REQUEST = 200;
+/** The file name of the imports that carry the results of local commands. */
+export const LOCAL_COMMANDS_FILE = 'local commands';
 const cases = z.array(nameSchema).max(CASES_IN_A_REQUEST);
 
 export const missingResponsesSchema = z.strictObject({
@@ -17,6 +19,8 @@ export const unverifiedResponsesSchema = z.strictObject({
   contestants: z.array(nameSchema),
   /** The revisions of the command checks, in order. */
   revisions: z.array(z.string()),
+  /** Those of them whose checks are required, in order. */
+  required: z.array(z.string()).default([]),
 });
 
 export type MissingResponsesRequest = z.infer<typeof missingResponsesSchema>;
@@ -26,6 +30,7 @@ export interface LocalCase {
   case: string;
   content: CaseContent;
   category: string | null;
+  hidden: boolean;
 }
 
 export type MissingResponse = LocalCase & { trial: number };

@@ -73,6 +73,32 @@ test.each([
   expect(settleByChecks(judged)?.choice).toBe(settled);
 });
 
+test('every check has a result, also beside one that is broken', () => {
+  const checks = [{ type: 'json-schema', value: { type: 'strng' } }, contains('x', { required: true })];
+  expect(runChecks(checks, 'y', [{ name: 'tests', score: 1, weight: 2 }])).toMatchObject({
+    ok: false,
+    reason: 'broken-check',
+    results: [
+      { name: 'JSON Schema', score: null },
+      { name: 'contains "x"', score: 0, required: true },
+      { name: 'tests', score: 1 },
+    ],
+  });
+});
+
+test.each([
+  ['could not run', [{ name: 'tests', score: null, weight: 1, revision: 'new' }], 'broken-check'],
+  ['has not run', [], 'one-sided-check'],
+  ['ran in another revision', [{ name: 'tests', score: 0, weight: 1, revision: 'old' }], 'one-sided-check'],
+])('a command that %s on either side fails the vote, and settles nothing', (_, verifications, reason) => {
+  const passing = { content: 'x', verifications: [{ name: 'tests', score: 1, weight: 1, revision: 'new' }] };
+  const other = { content: 'y', verifications };
+  for (const judged of [battle(passing, other, [contains('x')]), battle(other, passing, [contains('x')])]) {
+    expect(ruleVote('checks', judged)).toMatchObject({ outcome: 'failure', reason });
+    expect(settleByChecks(judged)).toBeUndefined();
+  }
+});
+
 test('a vote says what each side missed', () => {
   expect(ruleVote('checks', battle('x y', 'x', [contains('x'), contains('y')]))).toEqual({
     outcome: 'vote',
@@ -83,7 +109,7 @@ test('a vote says what each side missed', () => {
 
 test('a rule with nothing to go on abstains', () => {
   const verified = { content: 'x', score: 0, verifications: [{ name: 'tests', score: 1, weight: 1 }] };
-  expect(ruleVote('checks', battle(verified, 'y'))).toMatchObject({
+  expect(ruleVote('checks', battle('x', 'y'))).toMatchObject({
     outcome: 'abstention',
     reason: 'no-checks',
   });

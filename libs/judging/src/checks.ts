@@ -4,10 +4,15 @@ import { validatorOf } from './json-schema';
 import { TIME_LIMIT_MS, withinTimeLimit } from './time-limit';
 import { repliesIn } from './turns';
 
-export type CheckReport =
-  /** `score` is the weighted share passed, from 0 to 1. */
-  | { ok: true; score: number; results: Verification[] }
-  | { ok: false; reason: 'no-checks' | 'broken-check'; message: string };
+/** `results` has every check's result in order, and then the commands'. */
+export type CheckReport = { results: Verification[] } & (
+  | {
+      ok: true;
+      /** The weighted share passed, from 0 to 1. */
+      score: number;
+    }
+  | { ok: false; reason: 'no-checks' | 'broken-check'; message: string }
+);
 
 /** Runs checks on a response's last reply, and counts the results of its local commands in. */
 export function runChecks(
@@ -17,24 +22,37 @@ export function runChecks(
 ): CheckReport {
   const text = repliesIn(response).at(-1) ?? '';
   const results: Verification[] = [];
+  let message: string | undefined;
   for (const check of checks) {
-    const name = check.name ?? describe(check);
     const problem = checkProblem(check);
     const passed = problem ? undefined : passes(check, text);
-    if (passed === undefined) {
-      const message = `The check ${name} cannot be used: ${problem ?? `it ran for over ${TIME_LIMIT_MS} ms; simplify it`}.`;
-      return { ok: false, reason: 'broken-check', message };
-    }
-    results.push({ name, score: passed === (check.not ?? false) ? 0 : 1, weight: check.weight ?? 1 });
+    // The message is printed in logs, and the default name would quote a hidden case's value.
+    if (passed === undefined)
+      message ??= `The check ${check.name ?? `of type ${check.type}`} cannot be used: ${problem ?? `it ran for over ${TIME_LIMIT_MS} ms; simplify it`}.`;
+    results.push({
+      name: check.name ?? describe(check),
+      score: passed === undefined ? null : Number(passed !== (check.not ?? false)),
+      weight: check.weight ?? 1,
+      ...(check.required && { required: true }),
+    });
   }
   results.push(...verifications);
-  const total = results.reduce((sum, { weight }) => sum + weight, 0);
-  if (total === 0) return { ok: false, reason: 'no-checks', message: 'The case has no checks.' };
-  return {
-    ok: true,
-    score: results.reduce((sum, { score, weight }) => sum + (score ?? 0) * weight, 0) / total,
-    results,
-  };
+  if (results.length === 0)
+    return { ok: false, reason: 'no-checks', message: 'The case has no checks.', results };
+
+  let [earned, total] = [0, 0];
+  for (const { name, score, weight } of results) {
+    if (score === null)
+      return {
+        ok: false,
+        reason: 'broken-check',
+        message: message ?? `The check ${name} could not run.`,
+        results,
+      };
+    earned += score * weight;
+    total += weight;
+  }
+  return { ok: true, score: earned / total, results };
 }
 
 /** What is wrong with a check that has the right shape, if anything. */

@@ -7,7 +7,7 @@ const revisionOf = (settings: object) => fingerprint(settings).slice(0, 12);
 export function judgeRevision(judge: Partial<Judge>, rubric: Rubric): string {
   const { rule, provider, model, params = {} } = judge;
   if (rule === 'checks')
-    return revisionOf({ rule, checks: rubric.checks.map(({ name, ...check }) => check) });
+    return revisionOf({ rule, checks: rubric.checks.map(({ name, required, ...check }) => check) });
   // These have no settings, and reports know an exported yardstick by this name.
   if (rule) return rule;
   const { question, guidelines, criteria, prompt, reply } = rubric;

@@ -66,21 +66,21 @@ function byScore({ first: { score: a }, second: { score: b } }: RuleBattle): Rul
 }
 
 function byChecks({ checks, first, second }: RuleBattle): RuleOutcome & { onePasses?: boolean } {
-  // A command that has run on one side only would make the two scores shares of different things.
-  const run = (side: RuleSide, other: RuleSide) =>
-    runChecks(
-      checks,
-      side.content,
-      side.verifications?.filter(({ name }) => other.verifications?.some((result) => result.name === name)),
-    );
+  // The two scores would be shares of different things.
+  const oneSided = onlyOn(first, second) ?? onlyOn(second, first);
+  if (oneSided) {
+    const message = `The check ${oneSided.name} has run on only one of the two responses. Run the config with both contestants.`;
+    return { outcome: 'failure', reason: 'one-sided-check', message };
+  }
+  const run = ({ content, verifications }: RuleSide) => runChecks(checks, content, verifications);
   const unusable = ({ reason, message }: { reason: string; message: string }): RuleOutcome => ({
     outcome: reason === 'no-checks' ? 'abstention' : 'failure',
     reason,
     message,
   });
-  const a = run(first, second);
+  const a = run(first);
   if (!a.ok) return unusable(a);
-  const b = run(second, first);
+  const b = run(second);
   if (!b.ok) return unusable(b);
 
   const level = a.score === 0 ? 'both_bad' : 'tie';
@@ -92,9 +92,16 @@ function byChecks({ checks, first, second }: RuleBattle): RuleOutcome & { onePas
   };
 }
 
+/** A command's result that the other side lacks, or has from another revision of the command. */
+function onlyOn(side: RuleSide, other: RuleSide): Verification | undefined {
+  const isSameCheck = (x: Verification, y: Verification) =>
+    x.name === y.name && (x.revision === undefined || y.revision === undefined || x.revision === y.revision);
+  return side.verifications?.find((own) => !other.verifications?.some((result) => isSameCheck(own, result)));
+}
+
 function summary(side: string, results: Verification[]): string {
   const missed = results
-    .filter(({ score }) => (score ?? 0) < 1)
+    .filter(({ score }) => score !== 1)
     .map(({ name, score }) => (score ? `${name} (scored ${score})` : name));
   const passed = `${side} passes ${results.length - missed.length} of ${results.length} checks`;
   return missed.length > 0 ? `${passed} and misses: ${missed.join('; ')}.` : `${passed}.`;

@@ -1,3 +1,4 @@
+import type { CheckPassRate } from '@tiebreak/contracts';
 import type { AgreeReport, RankReport, StepsReport } from '@tiebreak/stats';
 import { type LoadedConfig, loadConfig } from '../config/load-config';
 import { type ApiClient, arenaPath } from '../connection/api-client';
@@ -6,6 +7,7 @@ import { EXIT } from '../exit-status';
 import { ConfigRun } from '../running/config-run';
 import { interruptible } from '../running/interruption';
 import { printAgree } from '../terminal/agree-text';
+import { describePassRates } from '../terminal/checks-text';
 import { printCompare } from '../terminal/compare-text';
 import { describeImport } from '../terminal/import-text';
 import { printReport, wrap } from '../terminal/layout';
@@ -56,16 +58,17 @@ async function report(
 ): Promise<void> {
   const { arena } = config;
   const { calls, sweeps } = run;
-  const unfinished = run.unfinished();
+  const unfinished = run.unfinished() ?? run.failedCommands();
   const warnings = sweeps.flatMap((sweep) => sweep.warnings);
   for (const note of [...sweeps.flatMap(describeFailures), ...warnings.map(({ message }) => message)])
     printNotice(wrap(`warning: ${note}`, '  '));
 
   const fetch = <Report>(name: string) => api.get<Report>(arenaPath(arena, `/reports/${name}`));
-  const [rank, agree, compare] = [
+  const [rank, agree, compare, checks] = [
     await fetch<RankReport>('rank'),
     await fetch<AgreeReport>('agree'),
     await fetch<StepsReport>('compare'),
+    await fetch<CheckPassRate[]>('checks'),
   ];
   const last = sweeps.at(-1);
 
@@ -82,6 +85,7 @@ async function report(
       rank,
       agree,
       compare,
+      checks,
     });
   } else {
     const options = { warned: new Set<string>() };
@@ -96,6 +100,10 @@ async function report(
     if (rank.counts.verdicts > 0 && compare.steps.length > 0) {
       heading('Net improvement');
       printCompare(compare, options);
+    }
+    if (checks.length > 0) {
+      heading('Checks');
+      printResult(describePassRates(checks));
     }
     heading('Next');
     const situation = {

@@ -5,12 +5,16 @@ import {
   RESPONSE_STATUSES,
   type ResponseContent,
   type ResponseRow,
+  storableText,
 } from '@tiebreak/contracts';
 import { parseResponseContent } from '@tiebreak/formats';
 import { z } from 'zod';
 import type { ProgramResult } from './run-program';
+import type { Mask } from './secrets';
 
 type Answer = Omit<ResponseRow, 'case' | 'contestant' | 'trial'>;
+
+const STDERR_QUOTED = 2000;
 
 const tokens = z.int32().nonnegative().optional();
 const reportSchema = z
@@ -44,7 +48,10 @@ export function checkInput(localCase: LocalCase, content: ResponseContent) {
   };
 }
 
-export function readAnswer({ ending, status, stdout, stderr, latencyMs }: ProgramResult): Answer {
+/** Masked before it is cut, or the cut could leave half a secret. */
+export const quoteStderr = (stderr: string, mask: Mask) => storableText(mask(stderr).slice(-STDERR_QUOTED));
+
+export function readAnswer({ ending, status, stdout, stderr, latencyMs }: ProgramResult, mask: Mask): Answer {
   const failed = (content: string): Answer => ({
     status: ending === 'timeout' ? 'timeout' : 'error',
     content,
@@ -52,13 +59,24 @@ export function readAnswer({ ending, status, stdout, stderr, latencyMs }: Progra
   });
   if (ending === 'timeout') return failed('It ran past its timeout.');
   if (ending === 'too-long') return failed('It printed more than a response may hold.');
-  if (status !== 0) return failed(`It exited with ${status ?? 'a signal'}. ${stderr}`.trim());
+  if (status !== 0)
+    return failed(`It exited with ${status ?? 'a signal'}. ${quoteStderr(stderr, mask)}`.trim());
   try {
-    return { ...readOutput(stdout.replace(/\r?\n$/, '')), latencyMs };
+    const answer = readOutput(stdout.replace(/\r?\n$/, ''));
+    // A command may also catch its error and report it.
+    return { ...answer, ...(hasFailed(answer) && { content: maskContent(answer.content, mask) }), latencyMs };
   } catch (error) {
-    if (error instanceof InputError) return failed(error.message);
+    if (error instanceof InputError) return failed(mask(error.message));
     throw error;
   }
+}
+
+export const hasFailed = ({ status }: Answer) => status === 'error' || status === 'timeout';
+
+function maskContent(content: ResponseContent, mask: Mask): ResponseContent {
+  const maskText = (key: string, value: unknown) =>
+    typeof value === 'string' && key !== 'role' ? mask(value) : value;
+  return JSON.parse(JSON.stringify(content), maskText) as ResponseContent;
 }
 
 /** Output is the response as it stands, JSON too, unless it is a transcript or a row of a responses file. */

@@ -6,7 +6,7 @@ import {
   type SweepProgress,
 } from '@tiebreak/contracts';
 import { type SweepRequest, type SweepScope, totalCalls, type Warning } from '@tiebreak/contracts';
-import { formatPercent } from '@tiebreak/stats';
+import { counted, formatPercent } from '@tiebreak/stats';
 import { partsOf } from '../commands/import.command';
 import type { LoadedConfig } from '../config/load-config';
 import type { ApiClient } from '../connection/api-client';
@@ -77,16 +77,25 @@ export class ConfigRun {
     return this.commands.counts.left > 0 ? { code: 'caller-paused', message } : undefined;
   }
 
-  /** Why the work is not done, if it is not. */
+  /** Why the work is not done, if it is not. A command's own crashes are results: a gate counts them as losses. */
   unfinished(): Warning | undefined {
-    const stopped = this.stopped();
-    if (stopped) return stopped;
-    const { counts } = this.commands;
-    const { maxFailureRate } = this.loaded.config.sweep;
-    const rate = Math.max(
-      this.calls.failed / (this.calls.planned || 1),
-      counts.failed / (counts.planned || 1),
+    const { failed, planned } = this.calls;
+    return this.stopped() ?? this.tooManyFailures(failed, planned);
+  }
+
+  /** Why the run is worth repeating for the sake of its local commands, if it is. */
+  failedCommands(): Warning | undefined {
+    const { failed, planned, checksNotRun } = this.commands.counts;
+    const message = `A command check could not run ${counted(checksNotRun, 'time')}.`;
+    return (
+      this.tooManyFailures(failed, planned) ??
+      (checksNotRun > 0 ? { code: 'checks-not-run', message } : undefined)
     );
+  }
+
+  private tooManyFailures(failed: number, planned: number): Warning | undefined {
+    const { maxFailureRate } = this.loaded.config.sweep;
+    const rate = failed / (planned || 1);
     if (rate <= maxFailureRate) return undefined;
     const message = `${formatPercent(rate)} of the calls failed, and "maxFailureRate" allows ${formatPercent(maxFailureRate)}.`;
     return { code: 'too-many-failures', message };

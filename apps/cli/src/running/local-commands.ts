@@ -3,17 +3,28 @@ import { Readable } from 'node:stream';
 import {
   CASES_IN_A_REQUEST,
   type CommandCheck,
+  InputError,
+  LOCAL_COMMANDS_FILE,
+  type LocalCase,
   type LocalContestant,
   type MissingResponse,
 } from '@tiebreak/contracts';
-import type { ResponseRow, SweepScope, UnverifiedResponse, Verification } from '@tiebreak/contracts';
+import type {
+  ResponseContent,
+  ResponseRow,
+  SweepScope,
+  UnverifiedResponse,
+  Verification,
+} from '@tiebreak/contracts';
 import { fingerprint } from '@tiebreak/judging';
 import { type ApiClient, arenaPath } from '../connection/api-client';
 import { sendImport } from '../connection/send-import';
 import { printNotice } from '../terminal/output';
 import { ProgressBar } from '../terminal/progress-bar';
-import { caseInput, checkInput, readAnswer, readScore } from './command-protocol';
+import { caseInput, checkInput, hasFailed, quoteStderr, readAnswer, readScore } from './command-protocol';
 import { mayBeInterrupted, type ProgramResult, runProgram } from './run-program';
+import { type Mask, secretsMask } from './secrets';
+import { whyNotRun } from './unrun-check';
 
 const DEFAULT_TIMEOUT_SECONDS = 600;
 const FAILURES_BEFORE_A_PAUSE = 20;
@@ -25,18 +36,24 @@ export interface CommandCounts {
   failed: number;
   /** Those that were not tried, because the command had failed every time. */
   left: number;
+  /** Results of command checks that are missing because the command could not run. */
+  checksNotRun: number;
 }
 
 /** Runs the config's commands on this machine, and uploads each result as soon as it is there. */
 export class LocalCommands {
-  readonly counts: CommandCounts = { planned: 0, run: 0, failed: 0, left: 0 };
+  readonly counts: CommandCounts = { planned: 0, run: 0, failed: 0, left: 0, checksNotRun: 0 };
+  private readonly mask: Mask;
+  private readonly reportedChecks = new Set<string>();
 
   constructor(
     private readonly api: ApiClient,
     private readonly arena: string,
     private readonly folder: string,
     private readonly signal: AbortSignal,
-  ) {}
+  ) {
+    this.mask = secretsMask(folder);
+  }
 
   async generate(contestant: LocalContestant, command: string[], cases: string[]): Promise<void> {
     const { name, trials = 1, concurrency = 1, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = contestant;
@@ -56,12 +73,13 @@ export class LocalCommands {
         if (hopeless()) return void this.counts.left++;
         const result = await this.run(command, { ...caseInput(localCase), trial }, timeoutSeconds);
         if (!result) return undefined;
-        const answer = readAnswer(result);
+        const answer = readAnswer(result, this.mask);
         run++;
-        if ((answer.status === 'error' || answer.status === 'timeout') && failed++ === 0) {
+        if (hasFailed(answer) && failed++ === 0) {
           bar.stop();
+          const output = typeof answer.content === 'string' ? answer.content : '';
           printNotice(
-            `The command of "${name}" failed on the case "${localCase.case}". ${typeof answer.content === 'string' ? answer.content : ''}`,
+            `The command of "${name}" failed on the case "${localCase.case}". ${unlessHidden(localCase, output)}`,
           );
         }
         bar.show(stored + run, total, failed > 0 ? `, ${failed} failed` : '');
@@ -82,29 +100,54 @@ export class LocalCommands {
     const revisions = checks.map(({ name, command, weight }) =>
       fingerprint({ name, command, weight }).slice(0, 12),
     );
+    const required = revisions.filter((_, index) => checks[index]!.required);
     for (const chunk of chunksOf(cases)) {
       const outdated = await this.ask<UnverifiedResponse>('verifications', {
         cases: chunk,
         contestants,
         revisions,
+        required,
       });
       if (outdated.length > 0 && checks.length > 0)
         printNotice(`Running the command checks on ${outdated.length} responses…`);
       await this.forEach(outdated, availableParallelism(), async ({ response, ...localCase }) => {
         const verifications: Verification[] = [];
-        for (const [index, { name, command, weight, timeoutSeconds }] of checks.entries()) {
+        for (const [index, check] of checks.entries()) {
+          const { name, weight, required } = check;
           const revision = revisions[index];
           const known = response.verifications?.find((result) => result.revision === revision);
-          const result = known
-            ? undefined
-            : await this.run(command, checkInput(localCase, response.content), timeoutSeconds);
-          const score = result ? readScore(result) : known?.score;
+          const score = known?.score ?? (await this.score(check, localCase, response.content));
           // What an interruption leaves out, the next run finds missing.
-          if (score !== undefined) verifications.push({ name, score, weight, revision });
+          if (score !== undefined)
+            verifications.push({ name, score, weight, ...(required && { required }), revision });
         }
         return { ...response, case: localCase.case, verifications };
       });
     }
+  }
+
+  /** Null if the check could not run, and undefined after an interruption. */
+  private async score(
+    { name, command, timeoutSeconds }: CommandCheck,
+    localCase: LocalCase,
+    content: ResponseContent,
+  ): Promise<number | null | undefined> {
+    let why: string;
+    try {
+      const result = await this.run(command, checkInput(localCase, content), timeoutSeconds);
+      if (!result) return undefined;
+      const cause = whyNotRun(command, this.folder, result);
+      if (!cause) return readScore(result);
+      why = `${this.mask(cause)} ${unlessHidden(localCase, quoteStderr(result.stderr, this.mask))}`;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      why = error.message;
+    }
+    this.counts.checksNotRun++;
+    if (!this.reportedChecks.has(name))
+      printNotice(`The check "${name}" could not run on the case "${localCase.case}". ${why}`);
+    this.reportedChecks.add(name);
+    return null;
   }
 
   private ask<Item>(what: string, request: object): Promise<Item[]> {
@@ -133,7 +176,7 @@ export class LocalCommands {
       const responses = ready.splice(0).map((row, index) => ({ ...row, line: index + 1 }));
       if (responses.length > 0)
         await sendImport(this.api, this.arena, {}, [
-          { file: 'local commands', cases: [], responses, votes: [] },
+          { file: LOCAL_COMMANDS_FILE, cases: [], responses, votes: [] },
         ]);
     };
     await Readable.from(items).forEach(
@@ -148,6 +191,10 @@ export class LocalCommands {
     );
   }
 }
+
+/** Notices end up in CI logs, and a command's output may quote its case. */
+const unlessHidden = ({ hidden }: LocalCase, output: string) =>
+  hidden ? 'The case is hidden, so its output is not shown.' : output;
 
 function* chunksOf(cases: string[]): Generator<string[]> {
   for (let at = 0; at < cases.length; at += CASES_IN_A_REQUEST)

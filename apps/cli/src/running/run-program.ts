@@ -5,7 +5,7 @@ export interface ProgramResult {
   ending: 'exited' | 'timeout' | 'too-long';
   status: number | null;
   stdout: string;
-  /** Its last lines. */
+  /** Its end, which may hold secrets. */
   stderr: string;
   latencyMs: number;
 }
@@ -16,7 +16,7 @@ export interface ProgramOptions {
   timeoutSeconds: number;
 }
 
-const STDERR_KEPT = 2000;
+const STDERR_KEPT = 65_536;
 // In a process group of its own, whatever the program has started can be ended with it.
 const HAS_GROUPS = process.platform !== 'win32';
 

@@ -17,6 +17,7 @@ interface Situation {
 
 const TO_GO_ON = new Map([
   ['caller-paused', 'Mend what is reported above, and finish the run'],
+  ['checks-not-run', 'Mend the checks that could not run, and try them again'],
   ['budget-spent', 'Go on with a fresh budget'],
   ['too-many-failures', 'Try the failed calls again'],
 ]);

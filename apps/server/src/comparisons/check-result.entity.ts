@@ -10,11 +10,11 @@ export class CheckResultEntity {
   @ForeignKey(() => ArenaEntity, { onDelete: 'CASCADE' })
   arenaId!: number;
 
-  /** A hash of the text and the checks, so that no edit can make a row stale. */
+  /** A hash of the text and the checks, so that no edit can make a row stale. See `loadFindings`. */
   @PrimaryColumn(KEY)
   key!: string;
 
-  /** Empty if a check is broken. */
+  /** An empty list says nothing: earlier versions stored it where a check was broken. */
   @Column('jsonb')
   results!: Verification[];
 }

@@ -25,7 +25,7 @@ export class LocalWorkService {
     { cases, contestant, trials }: MissingResponsesRequest,
   ): Promise<MissingResponse[]> {
     return this.dataSource.query(
-      `SELECT case_key AS case, content, category, wanted AS trial
+      `SELECT case_key AS case, content, category, hidden, wanted AS trial
          FROM live_cases AS cases, generate_series(1, $4::int) AS wanted
         WHERE arena_id = $1 AND case_key = ANY($2)
           AND NOT EXISTS (SELECT FROM ${ANSWERS_TO_THE_CASE} AND contestant = $3 AND trial = wanted)
@@ -36,17 +36,25 @@ export class LocalWorkService {
 
   async unverified(
     arena: string,
-    { cases, contestants, revisions }: UnverifiedResponsesRequest,
+    { cases, contestants, revisions, required }: UnverifiedResponsesRequest,
   ): Promise<UnverifiedResponse[]> {
     return this.dataSource.query(
-      `SELECT case_key AS case, content, category, response
+      `SELECT case_key AS case, content, category, hidden, response
          FROM live_cases AS cases, LATERAL (
-           SELECT json_strip_nulls(json_build_object('contestant', contestant, 'trial', trial, 'status', status,
-                    'content', content, 'verifications', verifications)) AS response
+           SELECT json_build_object('contestant', contestant, 'trial', trial, 'status', status,
+                    'content', content, 'verifications', verifications) AS response
              FROM ${ANSWERS_TO_THE_CASE} AND contestant = ANY($3)
-              AND jsonb_path_query_array(verifications, '$[*].revision') <> $4::jsonb) AS outdated
+              AND (jsonb_path_query_array(verifications, '$[*].revision') <> $4::jsonb
+                   OR jsonb_path_query_array(verifications, '$[*] ? (@.required == true).revision') <> $5::jsonb
+                   OR verifications @> '[{"score": null}]')) AS outdated
         WHERE arena_id = $1 AND case_key = ANY($2)`,
-      [(await this.arenas.byName(arena)).id, cases, contestants, JSON.stringify(revisions)],
+      [
+        (await this.arenas.byName(arena)).id,
+        cases,
+        contestants,
+        JSON.stringify(revisions),
+        JSON.stringify(required),
+      ],
     );
   }
 }

@@ -1,0 +1,68 @@
+import { openStore } from '@tiebreak/database';
+import { ArenaEntity } from '../../apps/server/src/arenas/arena.entity';
+import { loadFindings } from '../../apps/server/src/comparisons/findings.repository';
+import { ENTITIES } from '../../apps/server/src/store/entities';
+import { httpError } from '../kit/loopback-provider';
+import { describeOnPostgres } from '../kit/stores';
+import { sweepSuite } from '../kit/sweep-suite';
+
+// Only PostgreSQL lets a test read the store beside the server.
+describeOnPostgres('the findings on responses', () => {
+  const suite = sweepSuite('postgres');
+
+  async function findingsOf(name: string, statement = 'SELECT') {
+    const store = await openStore({ url: suite.workspace.env.TIEBREAK_DATABASE_URL! }, ENTITIES);
+    try {
+      const { manager } = store.dataSource;
+      await manager.query(statement);
+      const findings = await loadFindings(manager, await manager.findOneByOrFail(ArenaEntity, { name }), [
+        'birch',
+      ]);
+      return findings.sort((x, y) => x.case.localeCompare(y.case));
+    } finally {
+      await store.close();
+    }
+  }
+  const retried = async (arena: string) => (await findingsOf(arena)).map(({ retried }) => retried ?? false);
+
+  test("remember a command's crash through later checks, until the contestant is replaced", async () => {
+    const agent = (body: string) => suite.workspace.write('agent.cjs', `${body}; console.log('A kiwi.');`);
+    const command = [
+      process.execPath,
+      agent(`if (JSON.parse(require('fs').readFileSync(0, 'utf8')).case === 'q0') process.exit(1)`),
+    ];
+    const config = {
+      contestants: [{ name: 'birch', command }],
+      checks: [{ name: 'builds', command: ['true'] }],
+    };
+    const { run, write, arena } = suite.arena({ cases: 2, contestants: ['ash'], judges: [], config });
+    await run(4);
+    agent('');
+    await run();
+    expect(await retried(arena)).toEqual([true, false]);
+
+    write({ contestants: [{ name: 'birch', command: [...command, 'other'] }] });
+    await run(0, '--replace');
+    expect(await retried(arena)).toEqual([false, false]);
+  });
+
+  test("remember a provider's error", async () => {
+    const config = { contestants: [{ name: 'birch', ...suite.provider.endpoint('openai', 'writer') }] };
+    const { run, arena } = suite.arena({ cases: 2, contestants: ['ash'], judges: [], config }, ({ text }) =>
+      text.includes('Question 1') ? httpError(413, 'Too large.') : 'A kiwi.',
+    );
+    await run(4);
+    suite.provider.script = () => 'A kiwi.';
+    await run();
+    expect(await retried(arena)).toEqual([false, true]);
+  });
+
+  test('are made again where an earlier version stored no results', async () => {
+    const rubric = { name: 'fruit', checks: [{ type: 'contains', value: 'kiwi', required: true }] };
+    const { run, arena } = suite.arena({ cases: 1, judges: [], config: { rubric } });
+    await run();
+    expect(await findingsOf(arena, "UPDATE check_results SET results = '[]'")).toMatchObject([
+      { checks: [{ score: 1, required: true }] },
+    ]);
+  });
+});
