@@ -68,6 +68,11 @@ export class ConfigRun {
     await this.sweep({ ...scope, generate: !generatesFirst });
   }
 
+  /** Asks the scope's model judges about control battles, made from the baseline's responses. */
+  askControls(scope: SweepScope, baseline: string): Promise<void> {
+    return this.sweep({ ...scope, controls: { baseline } });
+  }
+
   /** Why no more work can be done in this run, if that is so. */
   stopped(): Warning | undefined {
     if (this.signal.aborted) return { code: 'interrupted', message: 'The run was interrupted.' };
