@@ -28,7 +28,9 @@ describe('access rules', () => {
     for (const arena of ['ours', 'theirs']) await importRows(server, arena, orchard(1));
     callers = { stranger: {}, owner: bearer(JSON.parse(workspace.read('.tiebreak/server.json')).token) };
     for (const role of ['rater', 'viewer', 'admin']) {
-      callers[role] = bearer((await server.api('invites', { kind: 'token', role })).body.token);
+      callers[role] = bearer(
+        (await server.api('invites', { kind: 'token', role, allArenas: true })).body.token,
+      );
     }
     callers.outsider = (await server.join('outsider', 'admin', ['theirs'])).headers;
     await server.api('arenas/ours/status', { status: 'closed' }, 'PUT');
@@ -123,7 +125,8 @@ describe('access rules', () => {
   });
 
   test('a viewer is told of each change, until their access is revoked', async () => {
-    const { id, token } = (await server.api('invites', { kind: 'token', role: 'viewer' })).body;
+    const { id, token } = (await server.api('invites', { kind: 'token', role: 'viewer', allArenas: true }))
+      .body;
     const { socket, heard } = connect(bearer(token));
     try {
       socket.emit('watch', { arena: 'theirs' });

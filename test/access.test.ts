@@ -17,7 +17,8 @@ const statusWith = (url: string, headers: Record<string, string>) =>
 describeOnBothStores('access', (kind) => {
   let workspace: Workspace;
   let server: Server;
-  const invite = async (fields: object) => (await server.api('invites', fields)).body;
+  const invite = async (fields: object) =>
+    (await server.api('invites', { allArenas: !('arenas' in fields), ...fields })).body;
 
   beforeAll(async () => {
     workspace = await createWorkspace(kind);
@@ -90,9 +91,27 @@ describeOnBothStores('access', (kind) => {
     await api('session', { token: later.token });
     for (const { link } of [later, own]) await expect(signIn(link, 'rater-2')).rejects.toThrow('was used');
     expect((await server.api('invites')).body[0]).toMatchObject({ id: later.id, status: 'used' });
+  });
 
-    await server.api(`invites/${later.id}`, undefined, 'DELETE');
-    expect((await api('arenas')).status).toBe(200);
+  test('revoking an accepted personal link ends the arenas that came by it, and no others', async () => {
+    await workspace.exits(0, 'import', '--arena', 'third', 'votes.jsonl');
+    const { api } = await server.join('rater-1', 'rater', ['first']);
+    const names = async () => (await api('arenas')).body.map(({ name }) => name);
+    const revoke = ({ id }) => server.api(`invites/${id}`, undefined, 'DELETE');
+    const second = await invite({ arenas: ['first', 'second'] });
+    const both = await invite({ arenas: ['second', 'third'] });
+    for (const { token } of [second, both]) await api('session', { token });
+    await revoke(second);
+    expect(await names()).toEqual(['first', 'second', 'third']);
+    await revoke(both);
+    expect(await names()).toEqual(['first']);
+    expect((await api('arenas/second/hand', {})).status).toBe(403);
+
+    const [group, all] = [await invite({ kind: 'group', arenas: ['third'] }), await invite({})];
+    for (const { token } of [group, all]) await api('session', { token });
+    expect(await names()).toEqual(['first', 'second', 'third']);
+    await Promise.all([revoke(all), revoke(group)]);
+    expect(await names()).toEqual(['first', 'third']);
   });
 
   test('a token works within its arenas and cannot hand out more than it has', async () => {

@@ -29,7 +29,7 @@ export async function signIn(link: string, name?: string) {
   return { ...body.account, headers: { cookie }, api: apiOf(url, { cookie }) };
 }
 
-/** Starts `tiebreak serve` on a free port. It ends with the workspace. `api` and `token` are an admin's. */
+/** Starts `tiebreak serve` on a free port. It ends with the workspace. `api` and `token` are an admin's, and `owner` is the session from that link. */
 export async function serve(workspace: Workspace, ...flags: string[]) {
   const process = workspace.start('serve', '--port', '0', ...flags);
   const link = await until('the server prints its link', () => {
@@ -41,9 +41,9 @@ export async function serve(workspace: Workspace, ...flags: string[]) {
   const { token } = (await admin.api('invites', { kind: 'token', role: 'admin' })).body;
   const api = apiOf(url, { authorization: `Bearer ${token}` });
 
-  /** Invites one person, who joins. */
+  /** Invites one person, who joins. Without `arenas`, they reach all. */
   async function join(name: string, role = 'rater', arenas?: string[]) {
-    return signIn((await api('invites', { role, arenas })).body.link, name);
+    return signIn((await api('invites', { role, arenas, allArenas: !arenas })).body.link, name);
   }
-  return { ...process, link, url, token, api, join };
+  return { ...process, link, url, token, api, owner: admin.api, join };
 }

@@ -32,9 +32,7 @@ describeInBrowser('working in a browser', () => {
   beforeAll(async () => {
     workspace = await createWorkspace('embedded', { OWL_API_KEY: KEY });
     [server, browser, provider] = await Promise.all([serve(workspace), launchBrowser(), startProvider()]);
-    ({ page, faults } = await visit(browser, (await server.api('invites', { role: 'admin' })).body.link));
-    await field('Your name').fill('admin-1');
-    await page.keyboard.press('Enter');
+    ({ page, faults } = await visit(browser, server.link));
   });
   afterEach(() => expect(faults).toEqual([]));
   afterAll(async () => {

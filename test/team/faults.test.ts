@@ -55,7 +55,9 @@ describeOnPostgres('two servers and three workers', () => {
 
     // As the web client does, a rater sends a vote again until it is acknowledged, by either server.
     async function rate(name: string) {
-      const { token } = (await lasting.api('invites', { kind: 'token', role: 'rater', name })).body;
+      const { token } = (
+        await lasting.api('invites', { kind: 'token', role: 'rater', name, allArenas: true })
+      ).body;
       const headers = { authorization: `Bearer ${token}` };
       const { voter } = (await apiOf(lasting.url, headers)('session')).body.account;
       const apis = [doomed, lasting].map((server) => apiOf(server.url, headers));

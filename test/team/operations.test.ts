@@ -18,6 +18,7 @@ describeOnPostgres('a server and a worker', () => {
     provider = await startProvider(likesKiwi);
     server = await serve(workspace, '--json-logs', '--max-in-flight', '0');
     workspace.env.OWL_API_KEY = 'sk-only-the-worker-has-it';
+    workspace.env.OWL_BASE_URL = provider.endpoint().baseUrl;
     worker = startWorker();
     workerUrl = await until('the worker is up', () => /(http\S+)\s/.exec(worker.output.stdout)?.[1]);
     Object.assign(workspace.env, { TIEBREAK_URL: server.url, TIEBREAK_TOKEN: server.token });

@@ -3,6 +3,7 @@ import { VERSION } from '@tiebreak/runtime';
 import { addReportCommands } from './commands/report.flags';
 import { addGateCommand } from './commands/gate.flags';
 import { addInviteCommand } from './commands/invite.flags';
+import { addKeysCommand } from './commands/keys.flags';
 import { addRunCommands } from './commands/run.flags';
 import { addServerCommands } from './commands/server.flags';
 import { addStoreCommands } from './commands/store.flags';
@@ -18,6 +19,7 @@ export function createProgram(): Command {
   addReportCommands(program);
   addGateCommand(program);
   addInviteCommand(program);
+  addKeysCommand(program);
   addServerCommands(program);
   return program;
 }

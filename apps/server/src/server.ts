@@ -22,7 +22,7 @@ import { serveWeb } from './web/serve-web';
 export interface RunningServer {
   url: string;
   ownerToken: string;
-  /** A new link that signs the first admin in, and opens on this arena. */
+  /** A new link that signs the store's owner in, and opens on this arena. */
   adminLink(arena?: string): Promise<string>;
   /** Resolves once no other command is attached. */
   untilAlone(): Promise<void>;
@@ -49,7 +49,7 @@ export async function startServer(source: StoreSource, options: ServerOptions): 
     const attachments = app.get(AttachmentsService);
     const sessions = app.get(SessionsService);
     const base = app.get(Site).publicUrl?.origin ?? url;
-    const adminLink = async (arena?: string) => signInLink(base, await sessions.linkToken(), arena);
+    const adminLink = async (arena?: string) => signInLink(base, await sessions.serveLinkToken(), arena);
     lock?.announce({ url, token: ownerToken, lasting: options.lasting });
     return { url, ownerToken, adminLink, untilAlone: () => attachments.untilAlone(), close };
   } catch (error) {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { nameSchema } from './name.schema';
 import { INVITE_KINDS, type InviteKind, type Role, ROLES } from './roles';
+import type { KeyAddress } from './setup.schema';
 import { storableText } from './storable-text';
 
 const personSchema = z
@@ -16,8 +17,10 @@ export const inviteRequestSchema = z.strictObject({
   role: z.enum(ROLES).default('rater'),
   /** Whom or what it is for. */
   name: personSchema.optional(),
-  /** Left out: every arena, also those made later. */
+  /** Left out: the only arena there is. */
   arenas: z.array(nameSchema).min(1).max(1000).optional(),
+  /** Every arena, also those made later. It is the default only for an admin's invite that names none. */
+  allArenas: z.boolean().optional(),
   /** By default 14 for a link and 365 for an API token. */
   days: z.number().positive().max(3650).optional(),
 });
@@ -48,7 +51,8 @@ export interface LinkPreview {
 
 export interface Invite {
   id: number;
-  kind: InviteKind;
+  /** `serve` is the link that the server prints at its start. */
+  kind: InviteKind | 'serve';
   role: Role;
   name: string | null;
   arenas: string[] | null;
@@ -60,9 +64,16 @@ export interface Invite {
 
 /** The secret is shown this once. */
 export interface NewInvite extends Invite {
+  kind: InviteKind;
   token: string;
   /** Null for an API token. */
   link: string | null;
+}
+
+export interface KeyAddresses {
+  pairs: KeyAddress[];
+  /** Whether the caller may make and remove pairs. */
+  canPair: boolean;
 }
 
 export interface Member extends Account {

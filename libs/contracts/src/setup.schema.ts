@@ -13,16 +13,24 @@ export const setupChangeSchema = z.strictObject({
 });
 
 export const keyQuerySchema = endpointSchema.pick({ provider: true, baseUrl: true, apiKeyEnv: true });
+export const keyAddressSchema = z.strictObject({
+  variable: endpointSchema.shape.apiKeyEnv.unwrap(),
+  address: endpointSchema.shape.baseUrl.unwrap(),
+});
 export const configQuerySchema = exportQuerySchema.omit({ format: true, allRevisions: true });
 
 export type SetupChange = z.infer<typeof setupChangeSchema>;
 export type KeyQuery = z.infer<typeof keyQuerySchema>;
+/** The key in this variable may go to this address. */
+export type KeyAddress = z.infer<typeof keyAddressSchema>;
 export type ConfigQuery = z.infer<typeof configQuerySchema>;
 
 /** All that the API ever tells of a key. Without a variable, the endpoint is sent no key. */
 export interface KeyStatus {
   variable: string | null;
   set: boolean;
+  /** False if the key may not go to this address until the store's owner pairs the two. */
+  paired: boolean;
 }
 
 export interface ArenaState {

@@ -1,4 +1,4 @@
-import type { Endpoint } from '@tiebreak/contracts';
+import type { Endpoint, KeyAddress } from '@tiebreak/contracts';
 import { fingerprint, type ModelRequest } from '@tiebreak/judging';
 
 const DEFAULTS = {
@@ -9,7 +9,8 @@ const DEFAULT_TIMEOUT_SECONDS = 600;
 /** Anthropic's API takes no request without a limit. */
 const ANTHROPIC_OUTPUT_TOKENS = 8192;
 
-export const baseUrlOf = ({ provider, baseUrl }: Endpoint) => baseUrl ?? DEFAULTS[provider].baseUrl;
+export const baseUrlOf = ({ provider, baseUrl }: Omit<Endpoint, 'model'>) =>
+  baseUrl ?? DEFAULTS[provider].baseUrl;
 
 export const timeoutMs = ({ timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }: Endpoint) =>
   Math.ceil(timeoutSeconds * 1000);
@@ -18,6 +19,19 @@ export const timeoutMs = ({ timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }: Endpoint
 export function keyVariable({ provider, baseUrl, apiKeyEnv }: Omit<Endpoint, 'model'>): string | undefined {
   return apiKeyEnv ?? (baseUrl === undefined ? DEFAULTS[provider].keyVariable : undefined);
 }
+
+/** One spelling for each address. The path counts, since a gateway may give each of its customers one. */
+export const normalAddress = (url: string) => new URL(url).href.replace(/\/+$/, '');
+
+/** Which key an endpoint is sent, and where. Undefined if it is sent none. */
+export function keyAddressOf(endpoint: Omit<Endpoint, 'model'>): KeyAddress | undefined {
+  const variable = keyVariable(endpoint);
+  return variable === undefined ? undefined : { variable, address: normalAddress(baseUrlOf(endpoint)) };
+}
+
+/** Only a provider's default variable is known to hold a key of that provider. */
+export const isProvidersOwn = ({ variable, address }: KeyAddress) =>
+  Object.values(DEFAULTS).some((own) => own.keyVariable === variable && own.baseUrl === address);
 
 /** Two calls with the same key are the same purchase. Addresses and limits are no part of it. */
 export function callKey(

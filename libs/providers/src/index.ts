@@ -1,6 +1,13 @@
 export type { CallResult, Failure, FailureClass, FailureReason, Reply, Usage } from './call-result';
 export { type Caller, createCaller } from './caller';
-export { baseUrlOf, callKey, keyVariable } from './endpoint-settings';
+export {
+  baseUrlOf,
+  callKey,
+  isProvidersOwn,
+  keyAddressOf,
+  keyVariable,
+  normalAddress,
+} from './endpoint-settings';
 export { costOf, hasPrice, worstCaseCost } from './prices';
 export { MOST_ATTEMPTS, retryDelay } from './retry';
 export { estimateTokens } from './tokens';

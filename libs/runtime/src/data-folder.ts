@@ -38,6 +38,8 @@ export function lockFolder(folder: string): FolderLock | null {
   return {
     folder,
     announce(holder) {
+      // A file that was left behind would keep its own mode.
+      rmSync(`${file}.new`, { force: true });
       writeFileSync(`${file}.new`, JSON.stringify(holder), { mode: 0o600 });
       renameSync(`${file}.new`, file);
     },
@@ -61,7 +63,7 @@ export function readHolder(folder: string): Holder | undefined {
 function openLockFile(folder: string): number {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    return openSync(join(folder, 'lock'), 'a');
+    return openSync(join(folder, 'lock'), 'a', 0o600);
   } catch (error) {
     throw unusable(folder, error);
   }

@@ -6,10 +6,22 @@ import { InputError } from '@tiebreak/contracts/errors';
 
 let dotEnv: NodeJS.Dict<string> | undefined;
 
+const readDotEnv = () => (dotEnv ??= existsSync('.env') ? parseEnv(readFileSync('.env', 'utf8')) : {});
+
 /** A variable from the environment, or else from `.env` in the working folder. An empty one is unset. */
 export function readVariable(name: string): string | undefined {
-  dotEnv ??= existsSync('.env') ? parseEnv(readFileSync('.env', 'utf8')) : {};
-  return process.env[name] || dotEnv[name] || undefined;
+  return process.env[name] || readDotEnv()[name] || undefined;
+}
+
+/** The address in `NAME_BASE_URL`, for the key in `NAME_API_KEY`. */
+export function baseUrlBeside(keyVariable: string): string | undefined {
+  const url = readVariable(keyVariable.replace(/_API_KEY$/, '_BASE_URL'));
+  return url !== undefined && URL.canParse(url) ? url : undefined;
+}
+
+/** The names of the variables that hold keys. */
+export function keyVariables(): string[] {
+  return Object.keys({ ...readDotEnv(), ...process.env }).filter((name) => name.endsWith('_API_KEY'));
 }
 
 export type StoreLocation = { folder: string } | { url: string };

@@ -6,6 +6,7 @@ import { printJson, printNotice, printResult } from '../terminal/output';
 export interface InviteFlags {
   role: Role;
   arena?: string[];
+  allArenas?: boolean;
   name?: string;
   group?: boolean;
   token?: boolean;
@@ -15,7 +16,12 @@ export interface InviteFlags {
   json?: boolean;
 }
 
-const KINDS = { person: 'link for one person', group: 'link for a group', token: 'API token' };
+const KINDS = {
+  person: 'link for one person',
+  group: 'link for a group',
+  token: 'API token',
+  serve: 'link printed by "tiebreak serve"',
+};
 
 export function invite(flags: InviteFlags): Promise<void> {
   return withApi((api) => {
@@ -25,9 +31,9 @@ export function invite(flags: InviteFlags): Promise<void> {
 }
 
 async function create(api: ApiClient, flags: InviteFlags): Promise<void> {
-  const { role, arena: arenas, name, days } = flags;
+  const { role, arena: arenas, allArenas, name, days } = flags;
   const kind = flags.token ? 'token' : flags.group ? 'group' : 'person';
-  const made = await api.post<NewInvite>('invites', { kind, role, arenas, name, days });
+  const made = await api.post<NewInvite>('invites', { kind, role, arenas, allArenas, name, days });
   if (flags.json) return printJson(made);
   printNotice(`Invite ${describe(made)}. It is shown only this once.`);
   if (made.link?.startsWith('http://127.0.0.1')) {

@@ -8,14 +8,19 @@ function positive(argument: string): number {
   throw new InvalidArgumentError('Give a number above 0.');
 }
 
-const making = ['role', 'arena', 'name', 'group', 'token', 'days'];
+const making = ['role', 'arena', 'allArenas', 'name', 'group', 'token', 'days'];
 
 export function addInviteCommand(program: Command): void {
   program
     .command('invite')
     .description('make a sign-in link or an API token, list them, or revoke one')
     .addOption(new Option('--role <role>', 'what it allows').choices(ROLES).default('rater'))
-    .option('--arena <name>', 'only this arena (repeatable); by default, all', repeated)
+    .option(
+      '--arena <name>',
+      'the arena that it covers (repeatable); by default the only one, and all for an admin',
+      repeated,
+    )
+    .addOption(new Option('--all-arenas', 'cover every arena, also those made later').conflicts('arena'))
     .option('--name <text>', 'whom or what it is for')
     .addOption(new Option('--group', 'a link that many people may use').conflicts('token'))
     .option('--token', 'an API token, for TIEBREAK_TOKEN')

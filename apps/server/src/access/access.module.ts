@@ -5,6 +5,7 @@ import { AccessGuard } from './access.guard';
 import { Gatekeeper } from './gatekeeper';
 import { InvitesController } from './invites.controller';
 import { InvitesService } from './invites.service';
+import { KeyAddressesModule } from './key-addresses.module';
 import { OwnerToken } from './owner-token';
 import { SessionsController } from './sessions.controller';
 import { SessionsService } from './sessions.service';
@@ -12,7 +13,7 @@ import { SignInLimit } from './sign-in-limit';
 import { Site } from './site';
 
 @Module({
-  imports: [ArenasModule],
+  imports: [ArenasModule, KeyAddressesModule],
   controllers: [InvitesController, SessionsController],
   providers: [
     Gatekeeper,

@@ -1,4 +1,4 @@
-import type { InviteKind, Role } from '@tiebreak/contracts';
+import type { Invite, Role } from '@tiebreak/contracts';
 import { Column, CreateDateColumn, Entity, ForeignKey, PrimaryGeneratedColumn } from 'typeorm';
 import { KeyColumn } from '../store/key-column';
 import { UserEntity } from './user.entity';
@@ -12,7 +12,7 @@ export class InviteEntity {
   tokenHash!: string;
 
   @Column('text')
-  kind!: InviteKind;
+  kind!: Invite['kind'];
 
   @Column('text')
   role!: Role;
@@ -27,6 +27,11 @@ export class InviteEntity {
   @Column('int', { nullable: true })
   @ForeignKey(() => UserEntity, { onDelete: 'CASCADE' })
   userId!: number | null;
+
+  /** The member who added this personal link's arenas to the account that they had. */
+  @Column('int', { nullable: true })
+  @ForeignKey(() => UserEntity, { onDelete: 'CASCADE' })
+  acceptedBy!: number | null;
 
   @Column('int', { default: 0 })
   joined!: number;

@@ -1,13 +1,15 @@
 import { ForbiddenException, Injectable, NotFoundException } from '@nestjs/common';
 import type { Invite, InviteRequest, Member, NewInvite } from '@tiebreak/contracts';
-import { signInLink } from '@tiebreak/contracts';
+import { InputError, signInLink } from '@tiebreak/contracts';
 import { DataSource, IsNull } from 'typeorm';
 import { ArenasService } from '../arenas/arenas.service';
 import { InviteEntity, isSpent } from './invite.entity';
 import { hashOf, inDays, newToken } from './secret';
 import { reaches, type User } from './user';
 import { UserEntity } from './user.entity';
-import { addCredential, addUser } from './users.repository';
+import { addCredential, addUser, updateArenas } from './users.repository';
+
+const notYourArenas = () => new ForbiddenException('You can invite only to your own arenas. Name them.');
 
 /** An admin of some arenas sees and changes only the access that lies within them. */
 @Injectable()
@@ -18,18 +20,19 @@ export class InvitesService {
   ) {}
 
   async create(admin: User, request: InviteRequest, base: string): Promise<NewInvite> {
-    const { kind, role, name = null, arenas = null, days = kind === 'token' ? 365 : 14 } = request;
-    if (!reaches(admin, arenas)) throw new ForbiddenException('You can invite only to your own arenas.');
+    const { kind, role, name = null, days = kind === 'token' ? 365 : 14 } = request;
+    const arenas = await this.arenasOf(admin, request);
+    if (!reaches(admin, arenas)) throw notYourArenas();
     for (const arena of arenas ?? []) await this.arenas.byName(arena);
 
     return this.dataSource.transaction(async (manager) => {
       const expiresAt = inDays(days);
       const script =
         kind === 'token' ? await addUser(manager, { name: name ?? 'API token', role, arenas }) : null;
-      const token = script ? await addCredential(manager, 'token', script.id, expiresAt) : newToken();
+      const token = script ? await addCredential(manager, 'token', script, expiresAt) : newToken();
       const fields = { kind, role, name, arenas, expiresAt, tokenHash: hashOf(token), userId: script?.id };
       const invite = await manager.save(InviteEntity, fields);
-      return { ...toInvite(invite), token, link: script ? null : signInLink(base, token) };
+      return { ...toInvite(invite), kind, token, link: script ? null : signInLink(base, token) };
     });
   }
 
@@ -38,7 +41,10 @@ export class InvitesService {
     return invites.filter(({ arenas }) => reaches(admin, arenas)).map(toInvite);
   }
 
-  /** A group's link takes no more people, and those who joined stay. Any other takes along the user it made. */
+  /**
+   * A group's link takes no more people, and those who joined stay. Any other takes along what came by it: the user
+   * that it made, the arenas that it added to a member's, or the sessions from a link that `serve` printed.
+   */
   async revoke(admin: User, id: number): Promise<void> {
     await this.dataSource.transaction(async (manager) => {
       const invite = await manager.findOne(InviteEntity, {
@@ -46,8 +52,16 @@ export class InvitesService {
         lock: { mode: 'pessimistic_write' },
       });
       if (!invite || !reaches(admin, invite.arenas)) throw new NotFoundException(`There is no invite ${id}.`);
+      if (isSpent(invite) && invite.acceptedBy === null && invite.revokedAt === null) {
+        throw new InputError(
+          'holder-unknown',
+          `Invite ${id} was accepted under an earlier Tiebreak, which did not record by whom. It signs nobody in. To end that person's access, remove the member under "People and invites".`,
+        );
+      }
       await manager.update(InviteEntity, id, { revokedAt: new Date() });
-      if (invite.userId !== null) await manager.update(UserEntity, invite.userId, { removedAt: new Date() });
+      if (invite.acceptedBy !== null) await updateArenas(manager, invite.acceptedBy);
+      else if (invite.userId !== null && invite.kind !== 'serve')
+        await manager.update(UserEntity, invite.userId, { removedAt: new Date() });
     });
   }
 
@@ -65,6 +79,23 @@ export class InvitesService {
     if (!user || !reaches(admin, user.arenas)) throw new NotFoundException(`There is no member ${id}.`);
     await manager.update(UserEntity, id, { removedAt: new Date() });
     await manager.update(InviteEntity, { userId: id }, { revokedAt: new Date() });
+  }
+
+  /** Null is every arena, which a rater or viewer gets only when that is asked for. */
+  private async arenasOf(admin: User, { role, arenas, allArenas }: InviteRequest): Promise<string[] | null> {
+    if (arenas && allArenas) throw new InputError('bad-request', 'Give "arenas" or "allArenas", not both.');
+    if (arenas) return arenas;
+    if (allArenas ?? role === 'admin') return null;
+    const names = (await this.arenas.list()).map(({ name }) => name);
+    if (names.length === 1) return names;
+    if (admin.arenas !== null) throw notYourArenas();
+    const everyArena = 'cover all, also later ones, with --all-arenas ("allArenas" in the API)';
+    throw new InputError(
+      'arena-needed',
+      names.length === 0
+        ? `There is no arena to invite to yet. Make one first, or ${everyArena}.`
+        : `There are several arenas: ${names.join(', ')}. Name those that the invite is for with --arena ("arenas"), or ${everyArena}.`,
+    );
   }
 }
 

@@ -3,11 +3,11 @@ import { InputError, type LinkPreview, type SignIn } from '@tiebreak/contracts';
 import { DataSource, type EntityManager, IsNull, LessThan, MoreThan } from 'typeorm';
 import { CredentialEntity } from './credential.entity';
 import { InviteEntity, isSpent } from './invite.entity';
-import { hashOf, inDays } from './secret';
+import { hashOf, inDays, newToken } from './secret';
 import { SESSION_DAYS } from './session-cookie';
 import { reaches, type User } from './user';
 import { UserEntity } from './user.entity';
-import { addCredential, addUser, founder, holderOf, toUser } from './users.repository';
+import { addCredential, addUser, founder, holderOf, toUser, updateArenas } from './users.repository';
 
 const LINK_DAYS = 7;
 
@@ -34,7 +34,8 @@ export class SessionsService {
     return this.dataSource.transaction(async (manager) => {
       const target = await follow(manager, token);
       const user = target instanceof InviteEntity ? await join(manager, target, name, current) : target;
-      return { user, session: await addCredential(manager, 'session', user.id, inDays(SESSION_DAYS)) };
+      await manager.increment(InviteEntity, { kind: 'serve', tokenHash: hashOf(token) }, 'joined', 1);
+      return { user, session: await addCredential(manager, 'session', user, inDays(SESSION_DAYS)) };
     });
   }
 
@@ -42,11 +43,31 @@ export class SessionsService {
     await this.dataSource.manager.delete(CredentialEntity, { tokenHash: hashOf(session), kind: 'session' });
   }
 
-  /** The token of a link that signs this user in, or else the first admin. */
-  async linkToken(user?: User): Promise<string> {
+  /** The token of a link that signs this user in. */
+  async linkToken(user: User): Promise<string> {
     const { manager } = this.dataSource;
     await manager.delete(CredentialEntity, { expiresAt: LessThan(new Date()) });
-    return addCredential(manager, 'link', (user ?? (await founder(manager))).id, inDays(LINK_DAYS));
+    return addCredential(manager, 'link', user, inDays(LINK_DAYS));
+  }
+
+  /** The token of a link that signs the store's owner in. It is listed among the invites. */
+  async serveLinkToken(): Promise<string> {
+    const { manager } = this.dataSource;
+    // Each start adds one, so those that no longer let anyone in are forgotten.
+    await manager.delete(CredentialEntity, { expiresAt: LessThan(new Date()) });
+    await manager.query(
+      `DELETE FROM invites i WHERE kind = 'serve' AND expires_at < now()
+          AND NOT EXISTS (SELECT FROM credentials WHERE serve_link_id = i.id)`,
+    );
+    const token = newToken();
+    await manager.insert(InviteEntity, {
+      kind: 'serve',
+      role: 'admin',
+      tokenHash: hashOf(token),
+      userId: (await founder(manager)).id,
+      expiresAt: inDays(LINK_DAYS),
+    });
+    return token;
   }
 }
 
@@ -63,7 +84,7 @@ async function follow(manager: EntityManager, token: string): Promise<User | Inv
   const user = await manager.findOneBy(UserEntity, { id: invite.userId, removedAt: IsNull() });
   // Whoever made the link holds it too, and must not gain the arenas that its person has joined since.
   if (!user || invite.kind === 'token' || !reaches(invite, user.arenas)) throw badLink();
-  return toUser(user);
+  return toUser(user, invite.kind === 'serve' ? invite.id : null);
 }
 
 async function join(
@@ -82,8 +103,8 @@ async function join(
     return current;
   } else {
     // One person stays one voter, whatever the number of their invites.
-    user = { ...current, arenas: arenas && [...new Set([...(current.arenas ?? []), ...arenas])] };
-    await manager.update(UserEntity, user.id, { arenas: user.arenas });
+    if (kind === 'person') await manager.update(InviteEntity, id, { acceptedBy: current.id });
+    user = { ...current, arenas: await updateArenas(manager, current.id, kind === 'group' ? arenas : []) };
   }
   await manager.update(InviteEntity, id, {
     joined: invite.joined + 1,

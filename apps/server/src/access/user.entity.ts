@@ -22,6 +22,10 @@ export class UserEntity {
   @Column('text', { array: true, nullable: true })
   arenas!: string[] | null;
 
+  /** Those of `arenas` that came by their first link or a group's, and so do not end with a later personal link. */
+  @Column('text', { array: true, nullable: true })
+  lastingArenas!: string[] | null;
+
   /** The one admin that `tiebreak serve` signs in and that the local command line acts as. */
   @Column('boolean', { default: false })
   founder!: boolean;

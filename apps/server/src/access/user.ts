@@ -9,6 +9,10 @@ export interface User extends Account {
   arenas: string[] | null;
   /** True only for the command line on the machine that holds the store. */
   owner: boolean;
+  /** The store's owner: that command line, or a session from the link that `serve` prints. */
+  founder: boolean;
+  /** The printed link that this session came from, if any. */
+  serveLinkId: number | null;
 }
 
 /** The caller of a route. Undefined only for a stranger, on a route that allows anyone. */

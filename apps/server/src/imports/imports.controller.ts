@@ -3,6 +3,7 @@ import { ApiConsumes } from '@nestjs/swagger';
 import { nameSchema } from '@tiebreak/contracts';
 import type { Request, Response } from 'express';
 import { Allow } from '../access/allow.decorator';
+import { CurrentUser, type User } from '../access/user';
 import { answerWithEvents } from './import-events';
 import { readImportStream } from './import-stream';
 import { ImportsService } from './imports.service';
@@ -16,11 +17,14 @@ export class ImportsController {
   @Allow('admin')
   @ApiConsumes('application/x-ndjson')
   async import(
+    @CurrentUser() user: User,
     @Param('arena', { schema: nameSchema }) arena: string,
     @Req() request: Request,
     @Res() response: Response,
   ): Promise<void> {
     const { header, parts } = await readImportStream(request);
-    await answerWithEvents(response, (onProgress) => this.imports.import(arena, header, parts, onProgress));
+    await answerWithEvents(response, (onProgress) =>
+      this.imports.import(user, arena, header, parts, onProgress),
+    );
   }
 }

@@ -1,7 +1,9 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import type { ImportHeader, ImportPart, ImportResult, SweepRequest } from '@tiebreak/contracts';
+import type { ImportHeader, ImportPart, ImportResult, KeyAddress, SweepRequest } from '@tiebreak/contracts';
 import { insertRows, Store } from '@tiebreak/database';
 import { Any, DataSource, type EntityManager } from 'typeorm';
+import { KeyAddressesService, savePairs } from '../access/key-addresses.service';
+import type { User } from '../access/user';
 import { ArenaEntity } from '../arenas/arena.entity';
 import { lockArena, markChanged, lockNameOf } from '../arenas/arenas.service';
 import { checkLineages, defaultRubric, type Lineup, withSetup } from '../arenas/lineup';
@@ -26,9 +28,11 @@ export class ImportsService implements OnApplicationShutdown {
     private readonly store: Store,
     private readonly dataSource: DataSource,
     private readonly sweeps: SweepsService,
+    private readonly addresses: KeyAddressesService,
   ) {}
 
   import(
+    user: User,
     name: string,
     header: ImportHeader,
     parts: AsyncIterable<ImportPart>,
@@ -42,7 +46,8 @@ export class ImportsService implements OnApplicationShutdown {
       const reception = await Reception.open();
       try {
         await reception.receive(parts, await manager.findBy(ImportEntity, { arenaId: arena.id }));
-        return await this.stageAndPublish(arena, header, reception, onProgress);
+        const pairs = await this.addresses.pairsMadeBy(user, header.setup);
+        return await this.stageAndPublish(arena, header, pairs, reception, onProgress);
       } finally {
         await reception.close();
         await discardStaged(manager, arena.id);
@@ -69,6 +74,7 @@ export class ImportsService implements OnApplicationShutdown {
   private async stageAndPublish(
     arena: ArenaEntity,
     header: ImportHeader,
+    pairs: KeyAddress[],
     reception: Reception,
     onProgress: OnProgress,
   ): Promise<ImportResult> {
@@ -86,7 +92,7 @@ export class ImportsService implements OnApplicationShutdown {
         narrow(header, cases, reception.responders),
         header.dryRun ?? false,
       ));
-    if (!header.dryRun) await this.dataSource.transaction((manager) => publish(manager, staging));
+    if (!header.dryRun) await this.dataSource.transaction((manager) => publish(manager, staging, pairs));
     const { archivedVotes } = staging;
     return {
       arena: arena.name,
@@ -120,7 +126,7 @@ export class ImportsService implements OnApplicationShutdown {
   }
 }
 
-async function publish(manager: EntityManager, staging: Staging): Promise<void> {
+async function publish(manager: EntityManager, staging: Staging, pairs: KeyAddress[]): Promise<void> {
   const { arenaId } = staging;
   if (staging.replacesAnything) await cancelForReplacement(manager, arenaId);
   await lockArena(manager, arenaId);
@@ -129,6 +135,7 @@ async function publish(manager: EntityManager, staging: Staging): Promise<void> 
   await archiveOutdatedVotes(manager, staging);
   const excluded = [...staging.excludedRaters].map((voter) => ({ arenaId, voter }));
   await insertRows(manager, ExcludedRaterEntity, excluded, 'ON CONFLICT DO NOTHING');
+  await savePairs(manager, pairs);
   await saveLineup(manager, arenaId, staging.lineup);
   await manager.update(ArenaEntity, { id: arenaId, status: 'draft' }, { status: 'open' });
   await manager.update(ImportEntity, { id: Any(staging.importIds) }, { publishedAt: () => 'now()' });

@@ -9,6 +9,7 @@ import {
 } from '@tiebreak/contracts';
 import type { Request, Response } from 'express';
 import { Allow } from '../access/allow.decorator';
+import { CurrentUser, type User } from '../access/user';
 import { answerWithEvents } from './import-events';
 import { ImportsService } from './imports.service';
 import { previewOf, previewUpload } from './upload-preview';
@@ -36,6 +37,7 @@ export class UploadsController {
   @Allow('admin')
   @ApiConsumes(UPLOAD_TYPE)
   upload(
+    @CurrentUser() user: User,
     @Param('arena', { schema: nameSchema }) arena: string,
     @Query({ schema: uploadQuerySchema }) query: UploadQuery,
     @Req() request: Request,
@@ -48,7 +50,7 @@ export class UploadsController {
           yield* rows;
           send({ file: previewOf(rows) });
         }
-        return this.imports.import(arena, { replace: query.replace }, parts(), onProgress);
+        return this.imports.import(user, arena, { replace: query.replace }, parts(), onProgress);
       }),
     );
   }

@@ -1,7 +1,6 @@
-import type { BlindPair, ConnectionTest, Judge, KeyQuery, KeyStatus, Rubric } from '@tiebreak/contracts';
-import { hasEndpoint, InputError } from '@tiebreak/contracts';
+import type { BlindPair, ConnectionTest, Endpoint, Judge, Rubric } from '@tiebreak/contracts';
 import { judgeRequest, readVerdict } from '@tiebreak/judging';
-import { createCaller, keyVariable } from '@tiebreak/providers';
+import { createCaller } from '@tiebreak/providers';
 import { findKey, keyUnset } from '../sweeps/keys';
 
 /** Someone is waiting for it. */
@@ -13,14 +12,8 @@ const PAIR: BlindPair = {
   b: [{ role: 'assistant', content: 'Seven.' }],
 };
 
-export function keyStatus(endpoint: KeyQuery): KeyStatus {
-  return { variable: keyVariable(endpoint) ?? null, set: findKey(endpoint, {}).key !== undefined };
-}
-
 /** Asks as a sweep would, so that a refused parameter or an unreadable verdict shows too. Stores nothing. */
-export async function testConnection(judge: Judge, rubric: Rubric): Promise<ConnectionTest> {
-  if (!hasEndpoint(judge))
-    throw new InputError('no-endpoint', 'A rule calls no model, so there is nothing to test.');
+export async function testConnection(judge: Judge & Endpoint, rubric: Rubric): Promise<ConnectionTest> {
   const { key, missing } = findKey(judge, {});
   if (missing) throw keyUnset(`The judge "${judge.name}"`, missing);
   const timeoutSeconds = Math.min(judge.timeoutSeconds ?? Infinity, LONGEST_WAIT_SECONDS);

@@ -5,17 +5,15 @@ import { configQuerySchema, judgeSchema, keyQuerySchema } from '@tiebreak/contra
 import { nameSchema, setupChangeSchema } from '@tiebreak/contracts';
 import type { Response } from 'express';
 import { Allow } from '../access/allow.decorator';
-import { ArenasService } from '../arenas/arenas.service';
+import { CurrentUser, type User } from '../access/user';
 import { downloadName } from '../exports/download-name';
 import { sendDownload } from '../exports/send-download';
 import { ConfigArchiveService } from './config-archive.service';
-import { keyStatus, testConnection } from './connection';
 import { SetupService } from './setup.service';
 
 @Controller('arenas/:arena')
 export class SetupController {
   constructor(
-    private readonly arenas: ArenasService,
     private readonly setup: SetupService,
     private readonly archive: ConfigArchiveService,
   ) {}
@@ -23,8 +21,11 @@ export class SetupController {
   /** Makes an empty arena. */
   @Post()
   @Allow('admin')
-  create(@Param('arena', { schema: nameSchema }) arena: string): Promise<{ name: string }> {
-    return this.setup.create(arena);
+  create(
+    @CurrentUser() user: User,
+    @Param('arena', { schema: nameSchema }) arena: string,
+  ): Promise<{ name: string }> {
+    return this.setup.create(user, arena);
   }
 
   /** The arena's rubric, contestants, judges and settings. */
@@ -39,10 +40,11 @@ export class SetupController {
   @Allow('admin')
   @HttpCode(204)
   change(
+    @CurrentUser() user: User,
     @Param('arena') arena: string,
     @Body({ schema: setupChangeSchema }) change: SetupChange,
   ): Promise<void> {
-    return this.setup.change(arena, change);
+    return this.setup.change(user, arena, change);
   }
 
   /** Takes a judge's votes out of the reports. They stay stored. */
@@ -56,22 +58,23 @@ export class SetupController {
     return this.setup.removeJudge(arena, judge);
   }
 
-  /** Which variable holds an endpoint's key, and whether it is set. */
+  /** Which variable holds an endpoint's key, whether it is set, and whether it may go there. */
   @Get('setup/key')
   @Allow('admin')
-  key(@Query({ schema: keyQuerySchema }) endpoint: KeyQuery): KeyStatus {
-    return keyStatus(endpoint);
+  key(@Query({ schema: keyQuerySchema }) endpoint: KeyQuery): Promise<KeyStatus> {
+    return this.setup.keyStatus(endpoint);
   }
 
   /** Tries a judge with one call. */
   @Post('setup/connection')
   @Allow('admin')
   @HttpCode(200)
-  async connection(
+  connection(
+    @CurrentUser() user: User,
     @Param('arena') arena: string,
     @Body({ schema: judgeSchema }) judge: Judge,
   ): Promise<ConnectionTest> {
-    return testConnection(judge, (await this.arenas.byName(arena)).rubric);
+    return this.setup.testConnection(user, arena, judge);
   }
 
   /** Downloads the arena as a config with its files. */

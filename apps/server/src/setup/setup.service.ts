@@ -1,20 +1,23 @@
 import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
-import type { ArenaState, Endpoint, SetupChange } from '@tiebreak/contracts';
+import type { ArenaState, ConnectionTest, Endpoint, Judge } from '@tiebreak/contracts';
+import type { KeyQuery, KeyStatus, SetupChange } from '@tiebreak/contracts';
 import { formatPath, hasEndpoint, InputError } from '@tiebreak/contracts';
 import { Store } from '@tiebreak/database';
 import { FORMAT_NAMES } from '@tiebreak/formats';
 import { checkProblem } from '@tiebreak/judging';
+import { keyAddressOf, keyVariable } from '@tiebreak/providers';
+import { KeyAddressesService, keyNotPaired } from '../access/key-addresses.service';
+import type { User } from '../access/user';
 import { ArenasService, markChanged, lockNameOf } from '../arenas/arenas.service';
 import { JudgeEntity } from '../arenas/judge.entity';
 import { builtInRubrics } from '../arenas/lineup';
 import { loadLineup } from '../arenas/lineup.repository';
 import { ImportsService } from '../imports/imports.service';
+import { findKey } from '../sweeps/keys';
 import { findSweep } from '../sweeps/sweeps.repository';
-import { keyStatus } from './connection';
+import { testConnection } from './connection';
 import { countContents } from './setup.repository';
-
-const keyOf = (settings: Partial<Endpoint>) => (hasEndpoint(settings) ? keyStatus(settings) : null);
 
 @Injectable()
 export class SetupService {
@@ -22,10 +25,11 @@ export class SetupService {
     private readonly store: Store,
     private readonly arenas: ArenasService,
     private readonly imports: ImportsService,
+    private readonly addresses: KeyAddressesService,
   ) {}
 
-  async create(name: string): Promise<{ name: string }> {
-    if ((await this.apply(name, {})).created) return { name };
+  async create(user: User, name: string): Promise<{ name: string }> {
+    if ((await this.apply(user, name, {})).created) return { name };
     throw new InputError('arena-exists', `There is already an arena "${name}". Choose another name.`);
   }
 
@@ -34,28 +38,52 @@ export class SetupService {
     const arena = await this.arenas.byName(name);
     const { rubric, contestants, judges } = await loadLineup(manager, arena);
     const { responses, ...contents } = await countContents(manager, arena.id);
+    const keyOf = async (settings: Partial<Endpoint>) =>
+      hasEndpoint(settings) ? this.keyStatus(settings) : null;
     return {
       ...contents,
-      contestants: [...contestants.values()].map((settings) => ({
-        settings,
-        responses: responses.get(settings.name) ?? 0,
-        key: keyOf(settings),
-      })),
-      judges: [...judges.values()].map((settings) => ({ settings, key: keyOf(settings) })),
+      contestants: await Promise.all(
+        [...contestants.values()].map(async (settings) => ({
+          settings,
+          responses: responses.get(settings.name) ?? 0,
+          key: await keyOf(settings),
+        })),
+      ),
+      judges: await Promise.all(
+        [...judges.values()].map(async (settings) => ({ settings, key: await keyOf(settings) })),
+      ),
       rubric,
       builtInRubrics: builtInRubrics(),
       formats: FORMAT_NAMES,
     };
   }
 
-  async change(name: string, change: SetupChange): Promise<void> {
+  async keyStatus(endpoint: KeyQuery): Promise<KeyStatus> {
+    return {
+      variable: keyVariable(endpoint) ?? null,
+      set: findKey(endpoint, {}).key !== undefined,
+      paired: await this.addresses.allows(endpoint),
+    };
+  }
+
+  /** The owner may try any address. That makes no pair: saving the judge does. */
+  async testConnection(user: User, name: string, judge: Judge): Promise<ConnectionTest> {
+    const { rubric } = await this.arenas.byName(name);
+    if (!hasEndpoint(judge))
+      throw new InputError('no-endpoint', 'A rule calls no model, so there is nothing to test.');
+    if (!user.founder && !(await this.addresses.allows(judge)))
+      throw keyNotPaired(`The judge "${judge.name}"`, keyAddressOf(judge)!);
+    return testConnection(judge, rubric);
+  }
+
+  async change(user: User, name: string, change: SetupChange): Promise<void> {
     await this.arenas.byName(name);
     for (const [index, check] of change.rubric?.checks.entries() ?? []) {
       const problem = checkProblem(check);
       if (problem)
         throw new InputError('bad-check', `${formatPath(['rubric', 'checks', index])}: ${problem}`);
     }
-    await this.apply(name, change);
+    await this.apply(user, name, change);
   }
 
   /** Its votes stay stored but leave the reports, like those of an earlier revision. */
@@ -78,9 +106,9 @@ export class SetupService {
   }
 
   /** An import without rows, so that lineages and revisions are checked as they are for a config. */
-  private apply(name: string, { replace, ...setup }: SetupChange) {
+  private apply(user: User, name: string, { replace, ...setup }: SetupChange) {
     // Like every import it needs a file, under whose id anything that it replaces is archived.
     const parts = Readable.from([{ file: 'the setup', cases: [], responses: [], votes: [] }]);
-    return this.imports.import(name, { setup, replace }, parts, () => undefined);
+    return this.imports.import(user, name, { setup, replace }, parts, () => undefined);
   }
 }

@@ -1,6 +1,7 @@
 import { type Endpoint, InputError } from '@tiebreak/contracts';
-import { keyVariable } from '@tiebreak/providers';
+import { keyAddressOf, keyVariable } from '@tiebreak/providers';
 import { readVariable } from '@tiebreak/runtime';
+import { type KeyAddressesService, keyNotPaired } from '../access/key-addresses.service';
 import { endpointOf, type SweepSpec, titleOf } from './sweep-spec';
 
 /** By the name of the variable. */
@@ -19,6 +20,20 @@ export const keyUnset = (who: string, variable: string) =>
     'key-unset',
     `${who} needs a key in ${variable}, which is not set on the server. Set it there, in the environment or in .env, and start the server again.`,
   );
+
+/** The refusal for the first caller whose key this process has, and may not send to that caller's address. */
+export async function findUnpaired(
+  addresses: KeyAddressesService,
+  { callers }: SweepSpec,
+  lent: Keys,
+): Promise<InputError | undefined> {
+  for (const caller of callers) {
+    const endpoint = endpointOf(caller);
+    if (endpoint && findKey(endpoint, lent).key !== undefined && !(await addresses.allows(endpoint)))
+      return keyNotPaired(titleOf(caller), keyAddressOf(endpoint)!);
+  }
+  return undefined;
+}
 
 export function requireKeys({ callers }: SweepSpec, lent: Keys): void {
   for (const caller of callers) {

@@ -9,6 +9,7 @@ import {
 import { Store } from '@tiebreak/database';
 import { LRUCache } from 'lru-cache';
 import type { EntityManager } from 'typeorm';
+import { KeyAddressesService } from '../access/key-addresses.service';
 import { LIVE, STAGED } from '../arenas/arena-record';
 import { type Arena, ArenasService, lockNameOf } from '../arenas/arenas.service';
 import type { Lineup } from '../arenas/lineup';
@@ -18,7 +19,7 @@ import { JobsService } from './engine/jobs.service';
 import { queuesOf } from './engine/sweep-runner';
 import { WorkerService } from './engine/worker.service';
 import { estimateSweep } from './estimate';
-import { type Keys, requireKeys } from './keys';
+import { findUnpaired, type Keys, requireKeys } from './keys';
 import { toProgress } from './progress.mapper';
 
 import { buildSpec, requestOf, type SweepSpec } from './sweep-spec';
@@ -43,6 +44,7 @@ export class SweepsService {
     private readonly jobs: JobsService,
     private readonly worker: WorkerService,
     private readonly options: ServerOptions,
+    private readonly addresses: KeyAddressesService,
   ) {
     this.manager = store.dataSource.manager;
   }
@@ -118,6 +120,8 @@ export class SweepsService {
       const arena = await this.arenas.byName(name);
       const spec = { ...(await this.specFor(arena, request)), retriesFailures: how.retriesFailures };
       if (how.takeUp) requireKeys(spec, request.keys ?? {});
+      const unpaired = await findUnpaired(this.addresses, spec, request.keys ?? {});
+      if (unpaired) throw unpaired;
       await this.makeWay(arena);
       this.worker.lend(arena.id, request.keys ?? {});
       const [{ id }] = await this.manager.query<[{ id: number }]>(

@@ -5,7 +5,10 @@ import type { Response } from 'express';
 import { STATUS_CODES } from 'node:http';
 
 const STATUS_BY_CODE = new Map([
+  ['key-not-paired', 403],
+  ['owner-only', 403],
   ['unknown-arena', 404],
+  ['unknown-pair', 404],
   ['unknown-snapshot', 404],
   ['unknown-sweep', 404],
   ['unknown-ticket', 404],

@@ -7,11 +7,21 @@ import { Loaded } from '../design/states';
 import { type Column, Table } from '../design/table';
 import { day } from '../design/wording';
 import { InviteButton, KIND_LABELS } from './invite-button';
+import { KeyAddressList } from './key-address-list';
 
 const ACCESS: Column<Invite | Member>[] = [
   { title: 'Role', cell: ({ role }) => role },
   { title: 'Arenas', cell: ({ arenas }) => arenas?.join(', ') ?? 'All' },
 ];
+
+function effectOfRevoking({ kind, status }: Invite): string {
+  if (kind === 'group') return 'Nobody else can join by this link. Those who have joined stay.';
+  if (kind === 'serve')
+    return 'Everyone who signed in by this link is signed out at once, and so are you if you did. Starting the server again prints a new one.';
+  if (status === 'used')
+    return 'Whoever accepted it loses the arenas that came by it at once. Their other arenas and their votes stay.';
+  return 'Whoever has it loses access at once. Their votes stay.';
+}
 
 const INVITES: Column<Invite>[] = [
   { title: 'Invite', cell: ({ id, name }) => <bdi>{name ?? `Number ${id}`}</bdi> },
@@ -26,17 +36,15 @@ const INVITES: Column<Invite>[] = [
   {
     title: 'Action',
     number: true,
-    cell: ({ id, kind, status }) =>
-      status !== 'revoked' && (
+    cell: (invite) =>
+      invite.status !== 'revoked' && (
         <ConfirmButton
           quiet
           label="Revoke"
           question="Revoke this invite?"
-          action={() => request('DELETE', `invites/${id}`)}
+          action={() => request('DELETE', `invites/${invite.id}`)}
         >
-          {kind === 'group'
-            ? 'Nobody else can join by this link. Those who have joined stay.'
-            : 'Whoever has it loses access at once. Their votes stay.'}
+          {effectOfRevoking(invite)}
         </ConfirmButton>
       ),
   },
@@ -76,6 +84,7 @@ export function AccessPage() {
       </div>
       <List title="Invites" path="invites" columns={INVITES} />
       <List title="Members" path="members" columns={MEMBERS} />
+      <KeyAddressList />
     </div>
   );
 }

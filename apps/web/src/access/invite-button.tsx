@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { InviteKind, InviteRequest, NewInvite, Role } from '@tiebreak/contracts';
+import type { Invite, InviteKind, InviteRequest, NewInvite, Role } from '@tiebreak/contracts';
 import { UserPlus } from 'lucide-react';
 import { useState } from 'react';
 import { request } from '../api/client';
@@ -9,10 +9,15 @@ import { Dialog } from '../design/dialog';
 import { ErrorNotice, Notice } from '../design/states';
 import { day } from '../design/wording';
 
-export const KIND_LABELS: Record<InviteKind, string> = {
+const KIND_CHOICES: Record<InviteKind, string> = {
   group: 'Link for a group',
   person: 'Link for one person',
   token: 'API token',
+};
+
+export const KIND_LABELS: Record<Invite['kind'], string> = {
+  ...KIND_CHOICES,
+  serve: 'Link printed by serve',
 };
 
 const ROLE_LABELS: Record<Role, string> = {
@@ -28,7 +33,7 @@ const optionsOf = (labels: Record<string, string>) =>
     </option>
   ));
 
-/** With an arena, the invite is for that one unless the admin says otherwise. */
+/** The invite is for this arena, or for the only one there is, unless the admin says otherwise. */
 export function InviteButton({ arena }: { arena?: string }) {
   const [open, setOpen] = useState(false);
   return (
@@ -47,7 +52,13 @@ export function InviteButton({ arena }: { arena?: string }) {
 
 function InviteForm({ arena }: { arena?: string }) {
   const { data: arenas = [] } = useQuery(arenasQuery);
-  const [everywhere, setEverywhere] = useState(arena === undefined);
+  const [everywhere, setEverywhere] = useState(false);
+  const [ticked, setTicked] = useState<string[]>();
+  const names = arenas.map(({ name }) => name);
+  const chosen = ticked ?? (arena !== undefined ? [arena] : names.length === 1 ? names : []);
+  const toggle = (name: string) =>
+    setTicked(chosen.includes(name) ? chosen.filter((other) => other !== name) : [...chosen, name]);
+  const coversNothing = !everywhere && chosen.length === 0;
   const create = useChange((invite: InviteRequest) => request<NewInvite>('POST', 'invites', invite));
   if (create.data) return <Made {...create.data} />;
 
@@ -57,7 +68,7 @@ function InviteForm({ arena }: { arena?: string }) {
       role: form.get('role') as Role,
       name: (form.get('name') as string).trim() || undefined,
       days: Number(form.get('days')),
-      arenas: everywhere ? undefined : (form.getAll('arenas') as string[]),
+      ...(everywhere ? { allArenas: true } : { arenas: chosen }),
     });
   }
   return (
@@ -70,7 +81,7 @@ function InviteForm({ arena }: { arena?: string }) {
     >
       <div className="fields">
         <Field label="Kind">
-          <select name="kind">{optionsOf(KIND_LABELS)}</select>
+          <select name="kind">{optionsOf(KIND_CHOICES)}</select>
         </Field>
         <Field label="Role">
           <select name="role">{optionsOf(ROLE_LABELS)}</select>
@@ -89,14 +100,15 @@ function InviteForm({ arena }: { arena?: string }) {
           All, also those made later
         </label>
         {!everywhere &&
-          arenas.map(({ name }) => (
+          names.map((name) => (
             <label key={name}>
-              <input type="checkbox" name="arenas" value={name} defaultChecked={name === arena} /> {name}
+              <input type="checkbox" checked={chosen.includes(name)} onChange={() => toggle(name)} /> {name}
             </label>
           ))}
       </fieldset>
+      {coversNothing && <p className="soft">Tick the arenas that the invite is for.</p>}
       <ErrorNotice error={create.error} />
-      <button className="button primary" disabled={create.isPending}>
+      <button className="button primary" disabled={create.isPending || coversNothing}>
         Make the invite
       </button>
     </form>

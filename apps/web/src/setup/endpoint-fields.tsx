@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { Endpoint, KeyStatus } from '@tiebreak/contracts';
+import type { Endpoint, KeyAddresses, KeyStatus } from '@tiebreak/contracts';
 import { useState } from 'react';
-import { arenaQuery } from '../api/queries';
+import { apiQuery, arenaQuery } from '../api/queries';
 import { Field } from '../design/controls';
 import { Notice } from '../design/states';
 import { useArena } from '../shell/arena-frame';
@@ -105,10 +105,15 @@ function PriceFields({ draft: { value, set } }: { draft: Draft<Endpoint> }) {
 function KeyNotice({ provider = 'openai', baseUrl, apiKeyEnv }: Partial<Endpoint>) {
   // A key that is pasted here by mistake must not leave the page.
   const isName = apiKeyEnv === undefined || new RegExp(`^${KEY_VARIABLE}$`).test(apiKeyEnv);
-  const search = new URLSearchParams({ provider, ...(apiKeyEnv ? { apiKeyEnv } : baseUrl && { baseUrl }) });
+  const isAddress = baseUrl === undefined || /^https?:\/\/./.test(baseUrl);
+  const search = new URLSearchParams({
+    provider,
+    ...(apiKeyEnv && { apiKeyEnv }),
+    ...(baseUrl && { baseUrl }),
+  });
   const { data } = useQuery({
     ...arenaQuery<KeyStatus>(useArena().name, `/setup/key?${search}`),
-    enabled: isName,
+    enabled: isName && isAddress,
     placeholderData: keepPreviousData,
   });
   if (!isName) return <Notice tone="warn">Give the name of a variable, such as MY_JUDGE_API_KEY.</Notice>;
@@ -116,11 +121,27 @@ function KeyNotice({ provider = 'openai', baseUrl, apiKeyEnv }: Partial<Endpoint
   if (data.variable === null)
     return <Notice>No key is sent to this address unless you name a variable.</Notice>;
   return (
-    <Notice tone={data.set ? 'good' : 'warn'}>
-      The server needs <code>{data.variable}</code>
-      {data.set
-        ? ', which is set.'
-        : ', which is not set. Put it in the server’s environment or its .env file, and start the server again.'}
+    <>
+      <Notice tone={data.set ? 'good' : 'warn'}>
+        The server needs <code>{data.variable}</code>
+        {data.set
+          ? ', which is set.'
+          : ', which is not set. Put it in the server’s environment or its .env file, and start the server again.'}
+      </Notice>
+      {!data.paired && <PairingNotice variable={data.variable} />}
+    </>
+  );
+}
+
+function PairingNotice({ variable }: { variable: string }) {
+  const { data } = useQuery(apiQuery<KeyAddresses>('key-addresses'));
+  if (!data) return null;
+  return data.canPair ? (
+    <Notice>Saving pairs this key with this address. Every admin can then send it there.</Notice>
+  ) : (
+    <Notice tone="warn">
+      This key is not paired with this address. Ask the store’s owner to run{' '}
+      <code>tiebreak keys --pair {variable} --address URL</code> on the server’s machine.
     </Notice>
   );
 }
@@ -128,8 +149,9 @@ function KeyNotice({ provider = 'openai', baseUrl, apiKeyEnv }: Partial<Endpoint
 export function KeyBadge({ status }: { status: KeyStatus | null }) {
   return (
     status?.variable && (
-      <span className={`badge ${status.set ? 'good' : 'warn'}`}>
-        {status.variable} is {status.set ? 'set' : 'not set'}
+      <span className={`badge ${status.set && status.paired ? 'good' : 'warn'}`}>
+        {status.variable} is{' '}
+        {!status.set ? 'not set' : status.paired ? 'set' : 'not paired with this address'}
       </span>
     )
   );

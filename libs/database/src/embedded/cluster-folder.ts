@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '@tiebreak/contracts/errors';
@@ -27,6 +27,8 @@ export async function prepareCluster(dataFolder: string): Promise<string> {
     renameSync(unfinished, cluster);
   }
 
+  closeToOthers(cluster);
+
   const versionFile = join(cluster, VERSION_FILE);
   const theirs = existsSync(versionFile) ? readFileSync(versionFile, 'utf8').trim() : 'unknown';
   // Across minor versions PGlite either fails to open a folder, or opens it and finds it empty.
@@ -38,6 +40,16 @@ export async function prepareCluster(dataFolder: string): Promise<string> {
     );
   }
   return cluster;
+}
+
+/** The data folder may have been there before, and may hold other things, so its own mode is left alone. */
+function closeToOthers(cluster: string): void {
+  try {
+    chmodSync(cluster, 0o700);
+  } catch (error) {
+    // Some mounted file systems have no modes, and only a folder's owner may set one.
+    if (!['EPERM', 'ENOTSUP'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+  }
 }
 
 async function unpackEmptyCluster(folder: string): Promise<void> {

@@ -1,12 +1,13 @@
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Store } from '@tiebreak/database';
 import { createCaller } from '@tiebreak/providers';
+import { KeyAddressesService } from '../../access/key-addresses.service';
 import { Metrics } from '../../operations/metrics';
 import { ServerOptions } from '../../server-options';
-import { findKey, type Keys } from '../keys';
+import { findKey, findUnpaired, type Keys } from '../keys';
 import { SweepEntity } from '../sweep.entity';
 import { endpointOf, type SweepSpec } from '../sweep-spec';
-import { clearLeases, loadSpec } from '../sweeps.repository';
+import { clearLeases, loadSpec, stopSweep } from '../sweeps.repository';
 import { JobsService } from './jobs.service';
 import { logFault, queuesOf, SweepRunner } from './sweep-runner';
 
@@ -27,6 +28,7 @@ export class WorkerService implements OnApplicationBootstrap, BeforeApplicationS
     private readonly jobs: JobsService,
     private readonly options: ServerOptions,
     private readonly metrics: Metrics,
+    private readonly addresses: KeyAddressesService,
   ) {}
 
   get works(): boolean {
@@ -60,11 +62,19 @@ export class WorkerService implements OnApplicationBootstrap, BeforeApplicationS
   }
 
   async takeUp(id: number, spec: SweepSpec): Promise<void> {
+    const lent = this.keysFor(spec.arenaId);
+    // The process that started the sweep may have had other keys and addresses than this one.
+    const unpaired = await findUnpaired(this.addresses, spec, lent);
+    if (unpaired) {
+      const { code, message } = unpaired;
+      await stopSweep(this.store.dataSource.manager, id, 'paused', { code, message });
+      return;
+    }
     await this.jobs.createQueues(queuesOf(id, spec));
     if (this.stopping || this.runners.has(id)) return;
     const callers = spec.callers.map((caller) => {
       const endpoint = endpointOf(caller);
-      const found = endpoint && findKey(endpoint, this.keysFor(spec.arenaId));
+      const found = endpoint && findKey(endpoint, lent);
       return found && !found.missing ? this.metrics.measured(createCaller(endpoint, found.key)) : undefined;
     });
     const runner = new SweepRunner(this.store, this.jobs, id, spec, callers, () => this.room());

@@ -1,0 +1,48 @@
+import { useQuery } from '@tanstack/react-query';
+import type { KeyAddress, KeyAddresses } from '@tiebreak/contracts';
+import { request } from '../api/client';
+import { apiQuery } from '../api/queries';
+import { ConfirmButton } from '../design/confirm-button';
+import { type Column, Table } from '../design/table';
+
+const TITLE = 'Where keys may go';
+
+const PAIR: Column<KeyAddress>[] = [
+  { title: 'Key', cell: ({ variable }) => <code>{variable}</code> },
+  { title: 'Address', cell: ({ address }) => address },
+];
+
+const REMOVAL: Column<KeyAddress> = {
+  title: 'Action',
+  number: true,
+  cell: (pair) => (
+    <ConfirmButton
+      quiet
+      label="Unpair"
+      question={`Stop sending ${pair.variable} to this address?`}
+      action={() => request('DELETE', `key-addresses?${new URLSearchParams(pair)}`)}
+    >
+      No sweep that needs this pair can start until you pair them again. One that is running goes on.
+    </ConfirmButton>
+  ),
+};
+
+export function KeyAddressList() {
+  const { data } = useQuery(apiQuery<KeyAddresses>('key-addresses'));
+  if (!data?.pairs.length) return null;
+  return (
+    <section className="card stack">
+      <h2>{TITLE}</h2>
+      <p className="soft">
+        Every admin can use these pairs. Only the store’s owner makes one, by saving a judge or contestant
+        with it.
+      </p>
+      <Table
+        label={TITLE}
+        columns={data.canPair ? [...PAIR, REMOVAL] : PAIR}
+        rows={data.pairs}
+        keyOf={({ variable, address }) => `${variable} ${address}`}
+      />
+    </section>
+  );
+}
