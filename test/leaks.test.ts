@@ -1,6 +1,8 @@
 import { chmodSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { startProvider, verdict } from './kit/loopback-provider';
+import { sampleArena } from './kit/sample-arena';
 import { serve, type Server } from './kit/serve';
 import { describeOnBothStores } from './kit/stores';
 import { createWorkspace, type Workspace } from './kit/workspace';
@@ -206,6 +208,25 @@ describeOnBothStores('what leaves an arena', (store) => {
       expect(body.reports.method.setup.contestants[0].params).toEqual({ user: '(withheld)' });
     } finally {
       await restored.close();
+    }
+  });
+
+  test('a battle shows the masked prompt that its judge saw, also after masking is turned off', async () => {
+    const provider = await startProvider(() => verdict('tie'));
+    try {
+      const { arena, rows, write, run } = sampleArena(workspace, provider, { cases: 1 });
+      const [named, other] = rows.responses;
+      named.response = `I am ${named.contestant.toUpperCase()}. Hello.`;
+      write();
+      await run();
+      const sides = `case=${named.case}&contestant=${named.contestant}&contestant=${other.contestant}`;
+      const { verdicts } = (await server.api(`arenas/${arena}/battles/one?${sides}`)).body;
+      await server.api(`arenas/${arena}/setup`, { settings: { selfNaming: 'keep' } }, 'PUT');
+      const { body } = await server.api(`arenas/${arena}/battles/prompts/${verdicts[0].votes[0].id}`);
+      expect(body.matches).toBe(true);
+      expect(JSON.stringify(body.messages)).toContain('I am [name].');
+    } finally {
+      await provider.close();
     }
   });
 
