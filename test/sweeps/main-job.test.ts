@@ -225,6 +225,25 @@ describe('judging', () => {
     expect(await run()).toMatchObject({ calls: { made: 0, reused: calls.made }, goal: { settled: true } });
   });
 
+  test.each([
+    [undefined, 'ash'],
+    ['exclude', 'birch'],
+  ])(
+    'pairs: best, under failedResponses: %s, finds %s where birch mostly crashes',
+    async (failedResponses, leader) => {
+      const { run, rows, write } = suite.arena({
+        cases: 200,
+        config: { failedResponses, sweep: { pairs: 'best' } },
+      });
+      rows.responses = rows.responses.map((row, at) =>
+        row.contestant === 'birch' && at > 80 ? { ...row, status: 'error' } : row,
+      );
+      write();
+      expect((await run()).goal).toMatchObject({ settled: true, leader });
+      expect(await run()).toMatchObject({ calls: { made: 0 }, goal: { settled: true, leader } });
+    },
+  );
+
   test('pairs: best names the contenders when the cases run out', async () => {
     const { run } = suite.arena({
       cases: 8,

@@ -32,6 +32,8 @@ export interface SweepSpec {
   callers: CallerSpec[];
   /** How many trials each contestant with a provider or a command is to have. */
   generatedTrials: Record<string, number>;
+  /** An error or a timeout is its contestant's loss. */
+  failuresLose?: boolean;
   skipsSelfNaming: boolean;
   /** The contestants whose names are masked where a response introduces itself. */
   masked?: Maker[];
@@ -100,6 +102,7 @@ export function buildSpec(
     generatedTrials: Object.fromEntries(
       contestants.filter(revisionOfContestant).map(({ name, trials = 1 }) => [name, trials]),
     ),
+    failuresLose: lineup.settings.failedResponses !== 'exclude',
     skipsSelfNaming: lineup.settings.selfNaming === 'exclude',
     masked:
       (lineup.settings.selfNaming ?? 'mask') === 'mask'

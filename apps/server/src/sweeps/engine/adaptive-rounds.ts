@@ -1,5 +1,12 @@
 // Joins the policies `best` and `ranking` to the store.
-import { type Goal, type Matchup, type MatchupVerdict, nextRound } from '@tiebreak/scheduling';
+import {
+  forfeitVerdicts,
+  type Goal,
+  type Matchup,
+  type MatchupVerdict,
+  nextRound,
+  type Outcomes,
+} from '@tiebreak/scheduling';
 import type { EntityManager } from 'typeorm';
 import { IS_ANSWER } from '../../arenas/response.mapper';
 import { scoreOfFirstByName } from '../../arenas/vote-rules';
@@ -35,15 +42,21 @@ export async function chooseRound(
 
   if (next.length === 0) {
     const tried = new Set(chosen);
-    const answered = await loadAnswered(manager, spec);
+    const outcomes = await loadOutcomes(manager, spec);
+    const hasAnswered = (name: string, key: string) =>
+      [...(outcomes.get(name)?.get(key)?.values() ?? [])].includes(true);
+    const judged = verdicts.filter((verdict) => !verdict.failed && tried.has(numberOf(verdict)!));
+    const forfeits = spec.failuresLose
+      ? forfeitVerdicts({ pairs: spec.pairs, cases, outcomes, verdicts: judged, seed: options.seed })
+      : [];
     const { status, matchups, contenders, leader } = nextRound({
       goal: options.pairs as Goal,
       contestants,
       cases,
       seed: options.seed,
-      verdicts: verdicts.filter((verdict) => !verdict.failed && tried.has(numberOf(verdict)!)),
+      verdicts: [...judged, ...forfeits],
       isOpen: (matchup) =>
-        !tried.has(numberOf(matchup)!) && matchup.pair.every((name) => answered.get(name)?.has(matchup.case)),
+        !tried.has(numberOf(matchup)!) && matchup.pair.every((name) => hasAnswered(name, matchup.case)),
     });
     state.goal = { settled: status === 'settled', leader: leader ?? null, contenders, rounds: state.round };
     next = matchups.map((matchup) => numberOf(matchup)!);
@@ -110,14 +123,18 @@ function loadVerdicts(
   );
 }
 
-async function loadAnswered(
-  manager: EntityManager,
-  { arenaId, contestants }: SweepSpec,
-): Promise<Map<string, Set<string>>> {
-  const rows = await manager.query<{ contestant: string; cases: string[] }[]>(
-    `SELECT contestant, array_agg(case_key) AS cases FROM live_responses
-      WHERE arena_id = $1 AND contestant = ANY($2) AND ${IS_ANSWER} GROUP BY contestant`,
+async function loadOutcomes(manager: EntityManager, { arenaId, contestants }: SweepSpec): Promise<Outcomes> {
+  const rows = await manager.query<{ contestant: string; responses: [string, number, boolean][] }[]>(
+    `SELECT contestant, json_agg(json_build_array(case_key, trial, ${IS_ANSWER}) ORDER BY trial) AS responses
+       FROM live_responses WHERE arena_id = $1 AND contestant = ANY($2) GROUP BY contestant`,
     [arenaId, contestants],
   );
-  return new Map(rows.map(({ contestant, cases }) => [contestant, new Set(cases)]));
+  return new Map(
+    rows.map(({ contestant, responses }) => {
+      const byCase = new Map<string, Map<number, boolean>>();
+      for (const [key, trial, isAnswer] of responses)
+        byCase.set(key, (byCase.get(key) ?? new Map<number, boolean>()).set(trial, isAnswer));
+      return [contestant, byCase];
+    }),
+  );
 }
