@@ -104,8 +104,9 @@ export function buildSpec(
     ),
     failuresLose: lineup.settings.failedResponses !== 'exclude',
     skipsSelfNaming: lineup.settings.selfNaming === 'exclude',
+    // Under `exclude` too, which misses a response whose vendor was set after it was stored.
     masked:
-      (lineup.settings.selfNaming ?? 'mask') === 'mask'
+      lineup.settings.selfNaming !== 'keep'
         ? contestants.map(({ name, vendor, model }) => ({ name, vendor, model }))
         : [],
     retriesFailures: true,

@@ -69,5 +69,5 @@ export function ticketOf({ id, hashes }: ShownBattle, seed: number): string {
 export const assignmentIn = (ticket: string) => ticket.split('_')[0]!;
 
 export function pairOf({ texts, turn, makers }: ShownBattle, { selfNaming }: OpenStudy): BlindPair {
-  return blindPair(...texts!, turn, selfNaming === 'mask' ? makers : []);
+  return blindPair(...texts!, turn, selfNaming === 'keep' ? [] : makers);
 }
