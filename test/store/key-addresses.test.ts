@@ -131,6 +131,7 @@ test('the pairs and admin links in a backup from before either was recorded are 
   const rowsOf = (table: string) => lines.findIndex((line) => line[1] === table) + 1;
   lines[rowsOf('judges')].settings = owl(known, { baseUrl: `${known.endpoint().baseUrl}/` });
   Object.assign(lines[rowsOf('contestants')].settings, owl(other, { apiKeyEnv: 'LARK_API_KEY' }));
+  const accepted = Object.assign(lines[rowsOf('invites')], { kind: 'person', joined: 1, user_id: null });
   workspace.write('old.jsonl.gz', gzipSync(lines.map((line) => `${JSON.stringify(line)}\n`).join('')));
   await workspace.exits(0, 'restore', 'old.jsonl.gz');
 
@@ -141,6 +142,7 @@ test('the pairs and admin links in a backup from before either was recorded are 
   ]);
   const printed = (await server.api('invites')).body.filter(({ kind }) => kind === 'serve');
   expect(printed.map(({ name }) => name)).toEqual([null, 'All from before the upgrade']);
+  expect((await server.api(`invites/${accepted.id}`, undefined, 'DELETE')).body.code).toBe('holder-unknown');
   await server.api('arenas/new', {});
   expect((await tries(server, owl(known), 'new')).failure).toBeNull();
 });
