@@ -7,6 +7,7 @@ import { arenaPath } from '../api/client';
 import { arenaQuery } from '../api/queries';
 import { Segmented } from '../design/controls';
 import { Loaded, Notice } from '../design/states';
+import { useAccount } from '../session/account';
 import { useArena } from '../shell/arena-frame';
 import { PairView, type View, VIEWS } from '../text/pair-view';
 import { Transcript } from '../text/transcript';
@@ -23,6 +24,7 @@ function BattleInFull({ battle }: { battle: Battle }) {
   const { contestant, category, hidden, pair, sides } = battle;
   const [view, setView] = useState<View>('rendered');
   const list = `/${arenaPath(useArena().name, '/battles')}`;
+  const admin = useAccount().role === 'admin';
   const navigate = useNavigate();
   const cameFromPage = useLocation().key !== 'default';
   const answered = pair !== null && pair.a.length + pair.b.length > 0;
@@ -54,17 +56,18 @@ function BattleInFull({ battle }: { battle: Battle }) {
       ) : (
         <Notice>{whyNoTexts(battle)}</Notice>
       )}
+      {answered && !admin && sides.some(hasFailed) && <Notice>{whyNoTexts(battle)}</Notice>}
       <VerdictList battle={battle} />
     </div>
   );
 }
 
+const hasFailed = (side?: BattleSide | null) => side?.status === 'error' || side?.status === 'timeout';
+
 function whyNoTexts({ withheld, sides, contestant }: Battle): string {
   if (withheld)
     return 'This case is hidden. Only admins can read its text, its responses and the justifications.';
-  const failed = contestant.filter(
-    (_, at) => sides[at]?.status === 'error' || sides[at]?.status === 'timeout',
-  );
+  const failed = contestant.filter((_, at) => hasFailed(sides[at]));
   return failed.length > 0
     ? `${failed.join(' and ')} failed on this case. Only admins can read a failure’s message.`
     : 'The responses are not stored. Import them with their cases to read them here.';

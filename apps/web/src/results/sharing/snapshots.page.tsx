@@ -31,9 +31,13 @@ export function SnapshotsPage() {
             {snapshots.map(({ id, name, summary, createdAt }) => (
               <section key={id} className="card">
                 <div className="heading">
-                  <h2>
-                    <a href={snapshotPath(arena, id)}>{name ?? moment(createdAt)}</a>
-                  </h2>
+                  <div>
+                    <h2>
+                      <a href={snapshotPath(arena, id)}>{name ?? moment(createdAt)}</a>
+                    </h2>
+                    <p>{summary}</p>
+                    {name && <p className="soft small">{moment(createdAt)}</p>}
+                  </div>
                   {admin && (
                     <ConfirmButton
                       quiet
@@ -46,8 +50,6 @@ export function SnapshotsPage() {
                     </ConfirmButton>
                   )}
                 </div>
-                <p>{summary}</p>
-                {name && <p className="soft small">{moment(createdAt)}</p>}
               </section>
             ))}
           </div>
