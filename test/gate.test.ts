@@ -53,7 +53,7 @@ describe('a gate on files', () => {
     expect(markdown).toContain('A \\| \\<img src=x\\> !\\[x\\]');
     expect(markdown).not.toMatch(/secret|@team|http:\/\//);
     expect(workspace.read('out/gate.xml')).toMatch(
-      /tests="1" failures="1"[^]*<failure message="new is worse than a&lt;b>/,
+      /tests="2" failures="2"[^]*<failure message="new is worse than a&lt;b>/,
     );
   });
 
@@ -159,7 +159,10 @@ describeOnBothStores('a gate on a config', (store) => {
       low,
       sequential,
     });
-    expect((await stored('early', 'compare')).sequential).toEqual({ counted: paid.length / 2, planned: 200 });
+    expect((await stored('early', 'compare')).sequential).toMatchObject({
+      judged: paid.length / 2,
+      planned: 200,
+    });
   });
 
   test('never passes on the cases that its judge could read, and gives up soon', async () => {
@@ -182,8 +185,9 @@ describeOnBothStores('a gate on a config', (store) => {
       range(100).map((id) => ({ case: id, contestant: 'old', response: 'fig' })),
     );
     const report = await gate(0, ...configOf('writing', 100, { contestants, responses }));
-    expect(provider.requests.filter(({ model }) => model === 'writer')).toHaveLength(20);
-    expect(report.saved).toMatchObject({ cases: 80, calls: 240 });
+    expect(provider.requests.filter(({ model }) => model === 'writer')).toHaveLength(21);
+    // The first 20, and the one hidden case.
+    expect(report.saved).toMatchObject({ cases: 79, calls: 237 });
   });
 
   test("judges everything with --fixed, and keeps a hidden case's justifications from viewers", async () => {
@@ -198,8 +202,13 @@ describeOnBothStores('a gate on a config', (store) => {
       ['0', 'Scripted.'],
       ['12', 'Scripted.'],
     ]);
-    for (const route of ['compare', 'gate'])
-      expect(reasons(await stored('whole', route, '', viewer.api))).toEqual([
+    expect(reasons(await stored('whole', 'gate', '&includeHidden=true'))[0]).toEqual(['0', 'Scripted.']);
+    for (const [route, query, api] of [
+      ['compare', '', viewer.api],
+      ['gate', '&includeHidden=true', viewer.api],
+      ['gate', '', server.api],
+    ])
+      expect(reasons(await stored('whole', route, query, api))).toEqual([
         ['0', null],
         ['12', 'Scripted.'],
       ]);
@@ -208,7 +217,7 @@ describeOnBothStores('a gate on a config', (store) => {
   test('a later run extends a sequence, and a new rubric leaves an earlier step its own verdicts', async () => {
     const contestants = [{ name: 'new', previous: 'old' }];
     const [, path] = configOf('history', 60, { contestants });
-    await gate(0, ...configOf('history', 60, { contestants }), '--margin', '0.5');
+    await gate(0, ...configOf('history', 60, { contestants }), '--margin', '0.5', '--no-controls');
     configOf('history', 70, { contestants });
     const { compare } = await workspace.json('run', path);
     expect(compare.steps[0]).toMatchObject({ cases: 70, sequential: { counted: 70, planned: 70 } });

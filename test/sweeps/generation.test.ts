@@ -68,7 +68,7 @@ describe('a contestant with a provider', () => {
       );
   });
 
-  test('has a refusal judged, and an error left out and tried again', async () => {
+  test('has a refusal judged, and an error counted as a loss and tried again', async () => {
     const script = (request: SeenRequest) => {
       if (request.model !== 'writer' || request.text.includes('Question 2')) return writes(request);
       return request.text.includes('Question 0')
@@ -79,7 +79,7 @@ describe('a contestant with a provider', () => {
       { cases: 3, contestants: ['ash'], config: { contestants: [writer()] } },
       script,
     );
-    expect((await run(4)).rank.counts.battles).toBe(2);
+    expect((await run(4)).rank.counts).toMatchObject({ battles: 3, votes: 4 });
     expect((await responsesOf(arena)).map(({ status }) => status)).toEqual(['refused', 'error', 'ok']);
 
     suite.provider.script = writes;
@@ -131,7 +131,7 @@ describe('local commands', () => {
       { name: 'birch', command: [...command, ' $HOME; `id`'], timeoutSeconds: 4, concurrency: 5 },
     ];
     const { run, arena } = suite.arena({ contestants: ['ash'], config: { contestants } });
-    expect(await run(4)).toMatchObject({ commands: { run: 5, failed: 2 }, rank: { counts: { battles: 3 } } });
+    expect(await run(4)).toMatchObject({ commands: { run: 5, failed: 2 }, rank: { counts: { battles: 5 } } });
     expect(await responsesOf(arena)).toMatchObject([
       { status: 'ok', response: 'A kiwi for: Question 0 $HOME; `id`' },
       { status: 'ok', response: '{"city": "Lima"}' },

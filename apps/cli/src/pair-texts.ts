@@ -9,7 +9,6 @@ class PairTexts {
   private readonly checksById = new Map<string | undefined, Check[]>();
   private readonly checksByPrompt = new Map<string | undefined, Check[]>();
   private votes = 0;
-  private haveMet = false;
 
   constructor(private readonly pair: CompareQuery) {}
 
@@ -31,15 +30,16 @@ class PairTexts {
   async release(builder: VoteTableBuilder): Promise<void> {
     if (this.responses.length === 0) return;
     const { fingerprint, runChecks } = await import('@tiebreak/judging');
-    for (const { content, verifications, ...response } of this.responses) {
+    for (const { content, verifications, score, ...response } of this.responses) {
       const checks =
         response.case === undefined
           ? this.checksByPrompt.get(response.prompt?.trim())
           : this.checksById.get(response.case);
       const report = runChecks(checks ?? [], content, verifications);
       const findings = {
+        scored: score !== undefined,
         fingerprint: fingerprint(content),
-        checks: report.ok ? report.results : verifications,
+        checks: report.results,
       };
       builder.addResponse({ ...response, ...findings, measures: measureResponse(content) });
     }
@@ -49,17 +49,9 @@ class PairTexts {
     return contestant === this.pair.baseline || contestant === this.pair.candidate;
   }
 
-  /** The candidate's battles with others matter only as long as it may never have met the baseline. */
   private note({ modelA, modelB, winner, justification }: VoteRow, place: number): void {
-    const isDirect = this.isOurs(modelA) && this.isOurs(modelB);
-    if (
-      winner === 'error' ||
-      !(isDirect || (!this.haveMet && [modelA, modelB].includes(this.pair.candidate!)))
-    )
-      return;
-    if (isDirect && !this.haveMet) this.justifications.clear();
-    this.haveMet ||= isDirect;
-    if (justification) this.justifications.set(place, justification);
+    const isCandidate = modelA === this.pair.candidate || modelB === this.pair.candidate;
+    if (isCandidate && justification && winner !== 'error') this.justifications.set(place, justification);
   }
 }
 

@@ -17,6 +17,7 @@ export * from './live';
 export * from './local-work.schema';
 export * from './method-setup';
 export * from './name.schema';
+export * from './provider-messages';
 export * from './records';
 export * from './report-query';
 export * from './report-query.schema';

@@ -66,6 +66,11 @@ export const gateQuerySchema = compareQuerySchema.extend({
   require: z.enum(GATE_REQUIREMENTS).optional(),
   onUndecided: z.enum(UNDECIDED_RULES).optional(),
   failOnCategory: flag,
+  minPassRate: share,
+  allowBaselineFailures: flag,
+  controls: flag,
+  apart: list,
+  includeHidden: flag,
   maxCostIncrease: limit,
   maxLatencyIncrease: limit,
   maxResponseCost: limit,
@@ -82,6 +87,19 @@ export const sequenceRequestSchema = z.strictObject({
   candidate: nameSchema,
   cases: z.array(nameSchema).min(1),
 });
+
+/** The order that counts for a pair, and the cases in it whose work has ended. */
+export interface SequenceState {
+  cases: string[];
+  ended: string[];
+}
+
+/** What a gate on a config must know of its arena before it begins. */
+export interface GateSetting {
+  hasHiddenCases: boolean;
+  /** In the rubric or on a case. */
+  hasRequiredChecks: boolean;
+}
 
 export type GateScope = z.infer<typeof gateScopeSchema>;
 export type SequenceRequest = z.infer<typeof sequenceRequestSchema>;

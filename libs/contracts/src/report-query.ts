@@ -64,7 +64,18 @@ export interface GateQuery extends CompareQuery {
   candidate: string;
   require?: (typeof GATE_REQUIREMENTS)[number];
   onUndecided?: (typeof UNDECIDED_RULES)[number];
+  /** True unless it is turned off. */
   failOnCategory?: boolean;
+  /** The least share of the candidate's responses that must pass all their checks. */
+  minPassRate?: number;
+  /** Decide also if the baseline failed on over a fifth of the cases. */
+  allowBaselineFailures?: boolean;
+  /** False passes without control battles, and ignores those that are stored. */
+  controls?: boolean;
+  /** Contestants that are not the baseline or the candidate, though their names look alike. */
+  apart?: string[];
+  /** Give the justifications on hidden cases, to an admin. */
+  includeHidden?: boolean;
   /** Shares of the baseline's figure: 0.2 allows a fifth more. */
   maxCostIncrease?: number;
   maxLatencyIncrease?: number;

@@ -1,9 +1,9 @@
 // What errors and timeouts do to each figure.
 import { compareReport, gateReport, methodReport, rankReport } from './index';
-import { byJudge, codesOf, named, range, response, seeded, tableOf, times, vote } from './votes.testing';
+import { byJudge, named, range, response, seeded, tableOf, times, vote } from './votes.testing';
 
 const PAIR = { baseline: 'v1', candidate: 'v2' };
-const LOSE = { failedResponses: 'lose' };
+const EXCLUDE = { failedResponses: 'exclude' };
 const won = (isWon, more) => vote('v1', 'v2', isWon ? 'model_b' : 'model_a', more);
 const byRater = (id, rater = id) => ({ case: `${id}`, voter: `rater-${rater}` });
 const answers = (id, fails, more = {}) => [
@@ -25,10 +25,10 @@ describe('a candidate that wins 16 of 20 first trials and fails the other two', 
   const responses = range(20).flatMap((id) =>
     [1, 2, 3].flatMap((trial) => answers(id, trial > 1, { trial })),
   );
-  const tableBy = (voters, settings = {}) =>
+  const tableBy = (voters) =>
     tableOf(
       range(20).flatMap((id) => voters(id).map((more) => won(id < 16, more))),
-      { responses, settings },
+      { responses },
     );
 
   test.each([
@@ -40,60 +40,109 @@ describe('a candidate that wins 16 of 20 first trials and fails the other two', 
     ['raters beside the yardstick', (id) => [byRater(id), byJudge('longer', id)]],
   ])('loses as much before %s', (_, voters) => {
     const table = tableBy(voters);
-    expect(gateReport(table, { ...PAIR, ...LOSE })).toMatchObject({
+    expect(gateReport(table, PAIR)).toMatchObject({
       gate: 'fail',
       net: near(-7 / 15),
       failureRate: 0,
     });
-    expect(named(rankReport(table, LOSE).ratings).v2.winRate).toEqual(near(4 / 15));
-    expect(gateReport(table, PAIR)).toMatchObject({ net: near(0.6), failureRate: near(2 / 3) });
+    expect(named(rankReport(table).ratings).v2.winRate).toEqual(near(4 / 15));
+    expect(gateReport(table, { ...PAIR, ...EXCLUDE })).toMatchObject({
+      net: near(0.6),
+      failureRate: near(2 / 3),
+    });
   });
 
-  test('does not pass where the chosen voters hold none of its losses', () => {
-    const table = tableBy((id) => [byJudge('owl', id), byRater(id)]);
-    const report = gateReport(table, { ...PAIR, ...LOSE, kind: 'human' });
-    expect(report).toMatchObject({ gate: 'undecided', failureRate: near(2 / 3) });
-    expect(report.warnings).toContainEqual({
-      code: 'uncounted-losses',
-      message: expect.stringContaining('40 battles'),
-    });
-    expect(codesOf(gateReport(table, { ...PAIR, ...LOSE, kind: 'judge' }))).not.toContain('uncounted-losses');
-  });
+  test.each([{ kind: 'human' }, { voter: ['rater-1?'] }, { voter: ['owl'] }])(
+    'keeps them under the filter %j',
+    (filter) => {
+      const table = tableBy((id) => [byJudge('owl', id), byRater(id)]);
+      expect(gateReport(table, { ...PAIR, ...filter })).toMatchObject({ gate: 'fail', failureRate: 0 });
+    },
+  );
 
   test("has losses that are not taken for people's votes", () => {
-    expect(methodReport(tableBy((id) => [byRater(id)], LOSE))).toMatchObject({
+    expect(methodReport(tableBy((id) => [byRater(id)]))).toMatchObject({
       humans: { raters: 20, verdicts: 20, anonymousVerdicts: 0 },
       sample: { battles: 20, imported: 20 },
     });
   });
 
-  test('keeps them in the corrected net', () => {
+  test("keeps them in the corrected net and the humans' own", () => {
     const table = tableBy((id) => [byJudge('owl', id), ...(id % 5 === 1 ? [byRater(id)] : [])]);
-    const report = compareReport(table, { ...PAIR, ...LOSE });
-    expect([report.corrected.net, report.humans.net]).toEqual([near(-7 / 15), 0.5]);
-    expect(codesOf(report)).toContain('humans-without-losses');
+    const report = compareReport(table, PAIR);
+    expect([report.corrected.net, report.humans.net]).toEqual([near(-7 / 15), near(-0.5)]);
   });
 
   test.each([
-    ['a judge', (id) => byJudge('owl', id), 0],
-    ['raters', (id) => byRater(id), 1 / 2],
-  ])(
-    'is excused against a common opponent only for losses that count, before %s',
-    (_, voter, failureRate) => {
-      const against = (name, id, trial) => vote(name, 'rival', 'model_a', { ...voter(id), trial });
-      const votes = range(20).flatMap((id) => [
-        against('v1', id, 1),
-        against('v1', id, 2),
-        against('v2', id, 1),
-      ]);
-      const two = responses.filter(({ trial }) => trial < 3);
-      const rival = two
-        .filter(({ contestant }) => contestant === 'v1')
-        .map((row) => ({ ...row, contestant: 'rival' }));
-      const report = gateReport(tableOf(votes, { responses: [...two, ...rival] }), { ...PAIR, ...LOSE });
-      expect(report).toMatchObject({ basis: 'common-opponents', failureRate });
-    },
+    ['a judge', (id) => byJudge('owl', id)],
+    ['raters', (id) => byRater(id)],
+  ])('loses those trials against a common opponent too, before %s', (_, voter) => {
+    const against = (name, id, trial) => vote(name, 'rival', 'model_a', { ...voter(id), trial });
+    const votes = range(20).flatMap((id) => [
+      against('v1', id, 1),
+      against('v1', id, 2),
+      against('v2', id, 1),
+    ]);
+    const two = responses.filter(({ trial }) => trial < 3);
+    const rival = two
+      .filter(({ contestant }) => contestant === 'v1')
+      .map((row) => ({ ...row, contestant: 'rival' }));
+    const report = gateReport(tableOf(votes, { responses: [...two, ...rival] }), PAIR);
+    expect(report).toMatchObject({ basis: 'common-opponents', net: -0.5, failureRate: 0 });
+  });
+});
+
+test('where a sample was judged, failures weigh by their share of all the cases', () => {
+  const responses = range(1000).flatMap((id) => answers(id, id >= 900));
+  const table = tableOf(
+    times(90, (id) => won(id % 3, byJudge('owl', id))),
+    { responses },
   );
+  const net = 0.9 / 3 - 0.1;
+  expect(compareReport(table, PAIR).net).toEqual(near(net));
+  const { ratings, headToHead } = rankReport(table, { headToHead: true });
+  expect([ratings[0].winRate, headToHead[0].winRate]).toEqual(times(2, near((1 + net) / 2)));
+  expect(ratings[0].rating).toEqual(near(1000 + 200 * Math.log10((1 + net) / (1 - net))));
+});
+
+test('a version that never answers is last, and worse, without a vote', () => {
+  const table = tableOf([], { responses: range(30).flatMap((id) => answers(id, true)) });
+  expect(rankReport(table).ratings.map(({ contestant }) => contestant)).toEqual(['v1', 'v2']);
+  expect(gateReport(table, PAIR)).toMatchObject({ gate: 'fail', net: -1 });
+});
+
+test('a turn that only one side left out is its loss', () => {
+  const talk = (turns) =>
+    range(2 * turns).map((at) => ({ role: at % 2 ? 'assistant' : 'user', content: 'So.' }));
+  const tableWith = (old, fresh, more = []) =>
+    tableOf([...times(40, (id) => vote('v1', 'v2', 'tie', byJudge('owl', id))), ...more], {
+      cases: times(40, (id) => ({ case: `${id}`, turns: 2 })),
+      responses: range(40).flatMap((id) => [
+        response(id, 'v1', { content: talk(old) }),
+        response(id, 'v2', { content: talk(fresh) }),
+      ]),
+    });
+  expect(gateReport(tableWith(2, 1), PAIR)).toMatchObject({ gate: 'fail', net: -0.5 });
+  expect(rankReport(tableWith(2, 1)).ratings[1]).toMatchObject({ contestant: 'v2', winRate: 0.25 });
+  expect(compareReport(tableWith(1, 1), PAIR).net).toBe(0);
+  const secondTurns = times(40, (id) => vote('v1', 'v2', 'tie', byJudge('owl', id, { turn: 2 })));
+  expect(compareReport(tableWith(2, 1, secondTurns), PAIR).net).toBe(0);
+});
+
+test('a failure that a later attempt made good is still reported', () => {
+  const responses = range(40).flatMap((id) => [...answers(id, id < 20), response(id, 'v2')]);
+  const report = compareReport(
+    tableOf(
+      times(40, (id) => won(id % 2, byJudge('owl', id))),
+      { responses },
+    ),
+    PAIR,
+  );
+  expect(report.changes).toMatchObject({
+    errorRate: { candidate: 0 },
+    firstAttemptFailureRate: { candidate: 0.5 },
+  });
+  expect(report.warnings).toMatchObject([{ code: 'failed-first-attempts' }]);
 });
 
 test("corrected figures cover the humans' truth with the losses in it, under a biased judge", () => {
@@ -117,12 +166,12 @@ test("corrected figures cover the humans' truth with the losses in it, under a b
     );
   };
   check(
-    tables.map((table) => compareReport(table, { ...PAIR, ...LOSE }).corrected),
+    tables.map((table) => compareReport(table, PAIR).corrected),
     'net',
     2 * winRate - 1,
     0.02,
   );
-  const ratings = tables.map((table) => named(rankReport(table, { ...LOSE, corrected: true }).ratings).v2);
+  const ratings = tables.map((table) => named(rankReport(table, { corrected: true }).ratings).v2);
   check(ratings, 'rating', 1000 + 200 * Math.log10(winRate / (1 - winRate)), 7);
 });
 
@@ -135,11 +184,11 @@ test('style control does not explain errors away as short answers', () => {
     times(50, (id) => won(id % 2, byJudge('owl', id))),
     { responses },
   );
-  expect(compareReport(table, { ...PAIR, ...LOSE }).styleControlled).toMatchObject({
+  expect(compareReport(table, PAIR).styleControlled).toMatchObject({
     net: near(-0.5),
     cases: 100,
   });
-  expect(rankReport(table, { ...LOSE, styleControl: true }).ratings[0].rating).toEqual(
+  expect(rankReport(table, { styleControl: true }).ratings[0].rating).toEqual(
     near(1000 + 200 * Math.log10(3)),
   );
 });

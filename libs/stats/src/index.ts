@@ -28,9 +28,13 @@ export type { Change, Changes } from './improvement/changes';
 export type { Lineage, Step, Version } from './improvement/lineages';
 export { type ResponseFindings, withFindings } from './improvement/findings';
 export type { Pace } from './improvement/pace';
-export type { GateCheck } from './improvement/gate-checks';
-export type { GateOutcome } from './improvement/gate-rule';
-export { gateReport, type GateReport, plannedMargin } from './improvement/gate';
+export type { BrokenCheck } from './improvement/check-regressions';
+export type { GateCheck, GateOutcome } from './gate/gate-rule';
+export { gateReport, type GateReport } from './gate/gate-report';
+export { MOST_BASELINE_FAILURES } from './gate/missing-evidence';
+export { lookAlike } from './gate/ambiguity';
+export type { Part } from './gate/parts';
+export { plannedMargin } from './gate/planned-margin';
 export type { Decision, NetImprovement } from './improvement/net-improvement';
 
 export { methodReport, type MethodReport } from './method/method-report';

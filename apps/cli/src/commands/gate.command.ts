@@ -1,6 +1,6 @@
 import type { GateQuery } from '@tiebreak/contracts';
 import { InputError } from '@tiebreak/contracts/errors';
-import { gateReport } from '@tiebreak/stats';
+import { comparisonWithPseudonyms, gateReport } from '@tiebreak/stats';
 import { EXIT } from '../exit-status';
 import type { ConfigFlags } from '../gating/gate-on-config';
 import { type GateResult, printGate } from '../gating/gate-text';
@@ -40,7 +40,9 @@ export async function gate(files: string[], flags: GateFlags): Promise<void> {
   const writeOutputs = prepareOutputs(flags);
   const result = await decide(files, flags);
   if (!result) return;
-  printGate(result, flags);
-  await writeOutputs(result);
+  // Logs and summaries are passed on. The JSON is for a program, which may need to know who voted.
+  const shared = comparisonWithPseudonyms(result);
+  printGate(flags.json ? result : shared, flags);
+  await writeOutputs(shared);
   process.exitCode = result.unfinished ? EXIT.unfinished : STATUS[result.gate];
 }

@@ -1,5 +1,6 @@
 import { GATE_REQUIREMENTS, UNDECIDED_RULES } from '@tiebreak/contracts/report-query';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { repeated } from '../repeated-flag';
 import type { GateFlags } from './gate.command';
 import { addPairCommand, choice, share } from './report.flags';
 
@@ -24,7 +25,16 @@ export function addGateCommand(program: Command): void {
       choice('--require <what>', 'what the candidate must be (default: not-worse)', GATE_REQUIREMENTS),
     )
     .addOption(choice('--on-undecided <outcome>', 'in place of exit status 3', UNDECIDED_RULES))
-    .option('--fail-on-category', 'fail if a category has regressed; implies --fixed')
+    .option('--fail-on-category', 'the default, but with every case judged, as with --fixed')
+    .option('--no-fail-on-category', 'let a category that is clearly worse pass')
+    .option(
+      '--min-pass-rate <share>',
+      "fail if fewer of the candidate's responses pass all their checks",
+      share,
+    )
+    .option('--allow-baseline-failures', 'decide also if the baseline failed on over a fifth of the cases')
+    .option('--no-controls', 'pass without control battles, for a rubric to which relevance does not matter')
+    .option('--apart <name>', 'a contestant that only looks like one of the two (repeatable)', repeated)
     .option('--max-cost-increase <share>', 'fail if a response costs this much more', increase)
     .option('--max-latency-increase <share>', 'fail if p95 latency is this much higher', increase)
     .option(
@@ -35,11 +45,12 @@ export function addGateCommand(program: Command): void {
     .option('--max-latency-ms <ms>', 'fail if p95 latency is above this', amount('2500'))
     .option(
       '--max-failure-rate <share>',
-      "failed votes and unanswered cases to bear (default: the config's, or 0.02)",
+      "the share of the evidence that may be missing (default: the config's, or 0.02)",
       share,
     )
     .option('--markdown <file>', 'write a summary for a pull request')
     .option('--junit <file>', 'write the checks as JUnit XML')
+    .option('--include-hidden', 'show justifications and error messages that may quote hidden cases')
     .optionsGroup('Judging what is needed:')
     .addOption(
       new Option('--config <file>', 'generate and judge until the answer is known').conflicts([

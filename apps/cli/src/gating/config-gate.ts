@@ -1,5 +1,6 @@
-import type { GateQuery, SweepEstimate, SweepScope, Warning } from '@tiebreak/contracts';
-import { counted, formatCount, type GateReport } from '@tiebreak/stats';
+import type { GateQuery, SequenceState, SweepEstimate, SweepScope, Warning } from '@tiebreak/contracts';
+import { hasEndpoint } from '@tiebreak/contracts';
+import { counted, formatCount, type GateReport, MOST_BASELINE_FAILURES } from '@tiebreak/stats';
 import type { LoadedConfig } from '../config/load-config';
 import { type ApiClient, arenaPath, withQuery } from '../connection/api-client';
 import type { ConfigRun } from '../running/config-run';
@@ -11,65 +12,101 @@ import { nextLook } from './look-ahead';
 /** A share of the calls. */
 const NOT_WORTH_SAVING = 0.05;
 
+export interface GateWork {
+  scope: SweepScope;
+  query: GateQuery & { maxFailureRate: number };
+  /** A required check or a pass rate is about every response, also those that need not be judged. */
+  needsAllResponses: boolean;
+}
+
 /** One gate's work on a config that has been loaded. */
 export class ConfigGate {
   constructor(
     private readonly api: ApiClient,
     private readonly run: ConfigRun,
     private readonly config: LoadedConfig['config'],
-    private readonly scope: SweepScope,
-    private readonly query: GateQuery & { maxFailureRate: number },
+    private readonly work: GateWork,
   ) {}
 
   async judgeAll(): Promise<GateResult> {
-    await this.run.work(this.scope);
-    let report = await this.look(this.scope.cases);
+    await this.run.work(this.work.scope);
+    let report = await this.look();
     // A pair that was once judged sequentially stays so, now on this config's cases.
-    if (report.sequential) report = await this.look(await this.storeOrder());
-    return this.result(report, [], this.run.unfinished());
+    if (report.sequential) {
+      await this.storeOrder();
+      report = await this.look();
+    }
+    if (!this.run.stopped()) report = await this.confirm(report, []);
+    return this.result(report, [], this.run.stopped());
   }
 
   async judgeUntilKnown(): Promise<GateResult> {
-    const cases = await this.storeOrder();
-    for (let done = 0; ;) {
-      const next = Math.min(cases.length, nextLook(done, this.config));
-      await this.run.work({ ...this.scope, cases: cases.slice(done, next) });
-      done = next;
-      const report = await this.look(cases.slice(0, done));
-      // A few early failures are thinned out by the cases to come. These many cannot be.
-      const isHopeless = report.failureRate * done > this.query.maxFailureRate * cases.length;
-      if (!report.unfinished) return this.result(report, cases.slice(done));
+    const { scope } = this.work;
+    const { cases, ended } = await this.storeOrder();
+    const done = new Set<string>();
+    const left = () => cases.filter((name) => !done.has(name));
+    // Cases that have ended before are taken up again, for the sake of what failed on them.
+    let next = [...new Set([...ended, ...cases.slice(0, nextLook(0, this.config))])];
+    for (;;) {
+      await this.run.work({ ...scope, cases: next });
+      for (const name of next) done.add(name);
+      const first = await this.look();
+      const report = first.unfinished ? first : await this.confirm(first, left());
       const stopped = this.run.stopped();
-      if (stopped || isHopeless || done === cases.length) return this.result(report, [], stopped);
-      printNotice(`No answer yet after ${formatCount(done)} of ${counted(cases.length, 'case')}.`);
+      // An answer stands even if the budget ran out on the cases beyond it, but not if it ran out on confirming it.
+      const stands = !stopped || report === first || report.gate === 'fail';
+      if (!report.unfinished && stands) return this.result(report, left());
+      if (stopped || this.isHopeless(report) || left().length === 0) return this.result(report, [], stopped);
+      printNotice(`No answer yet after ${formatCount(done.size)} of ${counted(cases.length, 'case')}.`);
+      const toAdd = report.casesToAdd.filter((name) => !done.has(name));
+      next = toAdd.length > 0 ? toAdd : left().slice(0, nextLook(done.size, this.config) - done.size);
     }
   }
 
   /** Early stopping widens the interval for good, so it is not begun where it has next to nothing to save. */
   async hasWorkToSave(): Promise<boolean> {
-    const { contestants } = this.scope;
+    const { contestants, cases } = this.work.scope;
     if (this.config.contestants.some(({ name, command }) => command && contestants.includes(name)))
       return true;
-    const { toMake, planned } = await this.estimate(this.scope.cases);
+    const { toMake, planned } = await this.estimate(cases);
     return toMake > NOT_WORTH_SAVING * planned;
   }
 
-  private async storeOrder(): Promise<string[]> {
-    const { baseline, candidate } = this.query;
-    const drawn = { baseline, candidate, cases: this.scope.cases };
-    return (await this.api.post<{ cases: string[] }>(this.path('/sequences'), drawn)).cases;
+  /** A few early failures are thinned out by the cases to come. These many cannot be. */
+  private isHopeless({ failureRate, baselineFailureRate, sequential }: GateReport): boolean {
+    const { maxFailureRate, allowBaselineFailures } = this.work.query;
+    const shareDone = sequential ? sequential.judged / sequential.planned : 1;
+    const isBroken = !allowBaselineFailures && baselineFailureRate * shareDone > MOST_BASELINE_FAILURES;
+    return isBroken || failureRate * shareDone > maxFailureRate;
+  }
+
+  /** Does the work that only a pass needs. */
+  private async confirm(first: GateReport, left: string[]): Promise<GateReport> {
+    const { scope, query, needsAllResponses } = this.work;
+    let report = first;
+    if (needsAllResponses && left.length > 0 && report.gate !== 'fail') {
+      await this.run.work({ ...scope, cases: left, judges: [] });
+      report = await this.look();
+    }
+    if (report.needsControls && this.config.judges.some(hasEndpoint)) {
+      await this.run.askControls(scope, query.baseline);
+      report = await this.look();
+    }
+    return report;
+  }
+
+  private async storeOrder(): Promise<SequenceState> {
+    const { baseline, candidate } = this.work.query;
+    return this.api.post(this.path('/sequences'), { baseline, candidate, cases: this.work.scope.cases });
   }
 
   private estimate(cases: string[]): Promise<SweepEstimate> {
-    return this.api.post(this.path('/sweeps/estimate'), { ...this.scope, cases });
+    return this.api.post(this.path('/sweeps/estimate'), { ...this.work.scope, cases });
   }
 
-  private look(cases: string[]): Promise<GateReport> {
-    const { judges } = this.config;
-    // Or else the yardstick would decide wherever the others have yet to vote.
-    const counting = judges.filter(({ rule, name }) => rule !== 'longer' || this.query.voter?.includes(name));
-    const scope = { cases, judges: (counting.length > 0 ? counting : judges).map(({ name }) => name) };
-    return this.api.post(withQuery(this.path('/reports/gate'), { ...this.query }), scope);
+  private look(): Promise<GateReport> {
+    const { cases, judges } = this.work.scope;
+    return this.api.post(withQuery(this.path('/reports/gate'), { ...this.work.query }), { cases, judges });
   }
 
   private async result(report: GateReport, left: string[], unfinished?: Warning): Promise<GateResult> {

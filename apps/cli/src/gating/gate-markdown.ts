@@ -1,30 +1,66 @@
-import { changeRows, counted, describeCounts, describeVoters, formatCount, netTables } from '@tiebreak/stats';
+import {
+  type BrokenCheck,
+  changeRows,
+  counted,
+  describeCounts,
+  describeVoters,
+  formatCount,
+  type NetRow,
+  netTables,
+} from '@tiebreak/stats';
 import {
   changeColumns,
+  describeBrokenCheck,
   netColumns,
   reasonsOf,
   regressionTitle,
   shownRegressions,
 } from '../terminal/comparison-tables';
-import { joinBlocks } from '../terminal/layout';
+import { type Block, joinBlocks } from '../terminal/layout';
 import { literal, markdownTable } from '../terminal/markdown';
 import { printable } from '../terminal/output';
-import { describeWork, type GateResult, headlineOf } from './gate-text';
+import { describeWork, type GateResult, headlineOf, otherCheckRegressions } from './gate-text';
 
 /** GitHub takes 65,536 characters in a comment. */
-const ROOM_FOR_REGRESSIONS = 30_000;
+const ROOM = 65_000;
+const ROOM_FOR_REGRESSIONS = 25_000;
+const ROOM_FOR_CHECKS = 8000;
+const MOST_ROWS = 30;
 
-/** Whoever can read the pull request reads this, so hidden cases show no justification. */
-function regressionList(result: GateResult, asked: number | undefined): string | false {
-  let room = ROOM_FOR_REGRESSIONS;
-  const items = shownRegressions(result, asked)
-    .map((regression) =>
+/** Leaves out what does not fit. */
+function within(room: number, blocks: Block[]): string[] {
+  return blocks.filter((block): block is string => {
+    if (!block || block.length + 2 > room) return false;
+    room -= block.length + 2;
+    return true;
+  });
+}
+
+function netTable(title: string, rows: NetRow[]): string {
+  if (rows.length <= MOST_ROWS) return markdownTable(rows, netColumns(title));
+  const worst = rows.toSorted((x, y) => Number(y.flagged ?? 0) - Number(x.flagged ?? 0) || x.high! - y.high!);
+  const note = `These are the worst ${MOST_ROWS} of ${formatCount(rows.length)}. The JSON has all.`;
+  return joinBlocks(markdownTable(worst.slice(0, MOST_ROWS), netColumns(title)), note);
+}
+
+function checkList(title: string, checks: BrokenCheck[]): Block {
+  const items = within(
+    ROOM_FOR_CHECKS,
+    checks.map((check) => `- ${literal(describeBrokenCheck(check))}`),
+  );
+  return items.length > 0 && joinBlocks(`**${title}**`, items.join('\n'));
+}
+
+function regressionList(result: GateResult, asked: number | undefined): Block {
+  const items = within(
+    ROOM_FOR_REGRESSIONS,
+    shownRegressions(result, asked).map((regression) =>
       [
         `- ${literal(regressionTitle(regression))}`,
-        ...(regression.hidden ? [] : reasonsOf(regression)).map((reason) => `  - ${literal(reason)}`),
+        ...reasonsOf(regression).map((reason) => `  - ${literal(reason)}`),
       ].join('\n'),
-    )
-    .filter((item) => (room -= item.length) >= 0);
+    ),
+  );
   const title = `The worst ${formatCount(items.length)} of ${counted(result.regressed, 'regressed case')}`;
   return (
     items.length > 0 && joinBlocks(`<details><summary>${title}</summary>`, items.join('\n'), '</details>')
@@ -38,7 +74,7 @@ export function gateMarkdown(result: GateResult, regressions?: number): string {
     net !== null && `By ${describeVoters(result.voters)}: ${describeCounts(result.counts)}`,
     describeWork(result),
   ];
-  const blocks = joinBlocks(
+  const blocks = within(ROOM, [
     `### ${headlineOf(result)}: ${literal(candidate)} against ${literal(baseline)}`,
     literal(reason),
     literal(summary),
@@ -49,11 +85,13 @@ export function gateMarkdown(result: GateResult, regressions?: number): string {
         { title: 'Outcome', text: true, cell: ({ outcome }) => outcome },
         { title: 'Why', text: true, cell: ({ message }) => message },
       ]),
-    ...(net === null ? [] : netTables(result)).map(([title, rows]) => markdownTable(rows, netColumns(title))),
+    checkList('Checks that fail the gate', result.brokenChecks),
+    ...(net === null ? [] : netTables(result)).map(([title, rows]) => netTable(title, rows)),
     changes.length > 0 && markdownTable(changes, changeColumns(result)),
+    checkList('Checks that it breaks where the baseline does better', otherCheckRegressions(result)),
     regressionList(result, regressions),
     warnings.map(({ message }) => `- **Warning:** ${literal(message)}`).join('\n'),
     literal(grounds.filter(Boolean).join(' ')),
-  );
-  return `${printable(blocks)}\n`;
+  ]);
+  return `${printable(joinBlocks(...blocks))}\n`;
 }

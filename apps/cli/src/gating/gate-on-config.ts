@@ -1,6 +1,7 @@
-import { type GateQuery, InputError, type SweepEstimate } from '@tiebreak/contracts';
-import { counted, pairNames, plannedMargin } from '@tiebreak/stats';
+import { type GateQuery, type GateSetting, InputError, type SweepEstimate } from '@tiebreak/contracts';
+import { counted, lookAlike, pairNames, plannedMargin } from '@tiebreak/stats';
 import { loadConfig } from '../config/load-config';
+import { arenaPath } from '../connection/api-client';
 import { withApi } from '../connection/with-api';
 import { ConfigRun } from '../running/config-run';
 import { interruptible } from '../running/interruption';
@@ -30,7 +31,9 @@ function printPlan(
   const smallestMargin = flags.fixed ? plan.fixed : plan.sequential;
   const advice = [
     `The smallest margin that ${counted(cases, 'case')} can be expected to settle is ${smallestMargin}`,
-    flags.fixed ? '.' : `, or ${plan.fixed} with --fixed. The calls are the most that the gate would make.`,
+    flags.fixed ? '.' : `, or ${plan.fixed} with --fixed. An early stop would save some of the calls.`,
+    query.controls !== false &&
+      ' Before a pass that is not also better, each model judge gets 20 more, as controls.',
     smallestMargin > plan.margin &&
       ` At a margin of ${plan.margin}, two equally good versions will often end undecided: add cases, raise --margin, or choose --on-undecided.`,
   ];
@@ -41,8 +44,8 @@ function printPlan(
 /** Undefined after a dry run. */
 export function gateOnConfig(flags: ConfigFlags, query: GateQuery): Promise<GateResult | undefined> {
   const { dryRun, replace } = flags;
-  // A run that stops at the first answer has seen too little of each category.
-  const fixed = flags.fixed ?? query.failOnCategory;
+  // Whoever names this flag wants each category judged whole.
+  const fixed = flags.fixed ?? query.failOnCategory === true;
   const loaded = loadConfig(flags.config);
   const { config } = loaded;
   if (config.judges.length === 0) {
@@ -63,9 +66,17 @@ export function gateOnConfig(flags: ConfigFlags, query: GateQuery): Promise<Gate
       if (estimate)
         return void printPlan(config.arena, estimate, scope.cases.length, query, { ...flags, fixed });
       printNotice(describeImport(imported));
-      const gate = new ConfigGate(api, run, config, scope, {
-        maxFailureRate: config.sweep.maxFailureRate,
-        ...query,
+      const setting = await api.get<GateSetting>(arenaPath(config.arena, '/gate-setting'));
+      if (setting.hasHiddenCases && !query.includeHidden) run.withholdProviderMessages();
+      const hasRequiredChecks = setting.hasRequiredChecks || config.checks.some(({ required }) => required);
+      // Contestants that a config lists side by side are meant to be two.
+      const listed = config.contestants.map(({ name }) => name);
+      const alike = listed.filter((name) => sweep.contestants.some((own) => lookAlike(name, own)));
+      const apart = [...(query.apart ?? []), ...alike];
+      const gate = new ConfigGate(api, run, config, {
+        scope,
+        query: { maxFailureRate: config.sweep.maxFailureRate, ...query, apart },
+        needsAllResponses: hasRequiredChecks || query.minPassRate !== undefined,
       });
       return !fixed && (await gate.hasWorkToSave()) ? gate.judgeUntilKnown() : gate.judgeAll();
     }),

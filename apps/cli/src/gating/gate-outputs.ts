@@ -1,5 +1,6 @@
 import type { GateQuery } from '@tiebreak/contracts';
 import { checkWritable, writeOutput } from '../output-file';
+import { OWNER_ONLY } from '../whole-file';
 import { gateMarkdown } from './gate-markdown';
 import type { GateResult } from './gate-text';
 
@@ -10,11 +11,12 @@ export interface OutputFlags {
 
 /** Finds a path that cannot be written before any call is paid for. Returns what writes the files. */
 export function prepareOutputs(flags: OutputFlags & GateQuery): (result: GateResult) => Promise<void> {
-  const { markdown, junit, regressions, onUndecided } = flags;
+  const { markdown, junit, regressions, onUndecided, includeHidden } = flags;
+  const mode = includeHidden ? OWNER_ONLY : undefined;
   for (const path of [markdown, junit]) if (path !== undefined) checkWritable(path);
   return async (result) => {
-    if (markdown !== undefined) writeOutput(markdown, gateMarkdown(result, regressions));
+    if (markdown !== undefined) writeOutput(markdown, gateMarkdown(result, regressions), mode);
     if (junit !== undefined)
-      writeOutput(junit, (await import('./gate-junit.js')).gateJunit(result, onUndecided));
+      writeOutput(junit, (await import('./gate-junit.js')).gateJunit(result, onUndecided), mode);
   };
 }

@@ -1,6 +1,6 @@
 import type { CallCounts } from '@tiebreak/contracts';
 import { counted, formatDollars, type GateReport } from '@tiebreak/stats';
-import { type ComparisonOptions, comparisonText } from '../terminal/compare-text';
+import { checkList, type ComparisonOptions, comparisonText } from '../terminal/compare-text';
 import { joinBlocks, printReport, wrap } from '../terminal/layout';
 import { describeCalls } from '../terminal/sweep-text';
 
@@ -26,6 +26,10 @@ export function describeWork({ calls, saved }: GateResult): string | undefined {
   return `${describeCalls(calls)} It stopped with ${counted(saved.cases, 'case')} to go${spared}.`;
 }
 
+/** Those that are not already listed as failing the gate. */
+export const otherCheckRegressions = ({ checkRegressions, brokenChecks }: GateResult) =>
+  checkRegressions.filter(({ check }) => !brokenChecks.some((broken) => broken.check === check));
+
 export function printGate(result: GateResult, options: ComparisonOptions): void {
   const { checks, unfinished, reason, calls } = result;
   const others = unfinished ? [] : checks.filter(({ message }) => !reason.includes(message));
@@ -34,7 +38,8 @@ export function printGate(result: GateResult, options: ComparisonOptions): void 
     return joinBlocks(
       wrap(`${headlineOf(result)}. ${reason}${unfinished && calls ? ' The same command resumes it.' : ''}`),
       others.map(({ outcome, message }) => wrap(`Also checked (${outcome}): ${message}`, '  ')).join('\n'),
-      comparisonText(result, options),
+      checkList('Checks that fail the gate:', result.brokenChecks),
+      comparisonText({ ...result, checkRegressions: otherCheckRegressions(result) }, options),
       work && wrap(work),
     );
   };

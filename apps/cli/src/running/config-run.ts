@@ -4,6 +4,7 @@ import {
   type ImportPart,
   type ImportResult,
   type SweepProgress,
+  withoutProviderMessages,
 } from '@tiebreak/contracts';
 import { type SweepRequest, type SweepScope, totalCalls, type Warning } from '@tiebreak/contracts';
 import { counted, formatPercent } from '@tiebreak/stats';
@@ -26,6 +27,7 @@ export class ConfigRun {
   readonly sweeps: SweepProgress[] = [];
   readonly commands: LocalCommands;
   private keys?: Record<string, string>;
+  private shown = (progress: SweepProgress) => progress;
 
   constructor(
     private readonly api: ApiClient,
@@ -52,6 +54,12 @@ export class ConfigRun {
     return (await sendImport(this.api, config.arena, header, parts())) as ImportResult & {
       sweep: SweepScope;
     };
+  }
+
+  /** For a run whose output others will read. */
+  withholdProviderMessages(): void {
+    const message = 'The message may quote a hidden case. --include-hidden shows it.';
+    this.shown = (progress) => withoutProviderMessages(progress, message);
   }
 
   /** Generates, verifies and judges what is missing within the scope. */
@@ -122,7 +130,8 @@ export class ConfigRun {
       this.loaded.config.arena,
       { ...request, options, keys: this.keys },
       this.signal,
+      this.shown,
     );
-    if (progress) this.sweeps.push(progress);
+    if (progress) this.sweeps.push(this.shown(progress));
   }
 }

@@ -16,6 +16,7 @@ export async function runSweep(
   arena: string,
   request: SweepRequest,
   signal: AbortSignal,
+  shown = (progress: SweepProgress) => progress,
 ): Promise<SweepProgress | undefined> {
   let progress = await startInTurn(api, arena, request, signal);
   if (!progress) return undefined;
@@ -35,7 +36,10 @@ export async function runSweep(
         signal,
       );
       const idle = progress.status === 'running' && !progress.working ? [NO_WORKER] : [];
-      for (const notice of [...idle, ...progress.callers.flatMap((caller) => describePause(caller) ?? [])]) {
+      for (const notice of [
+        ...idle,
+        ...shown(progress).callers.flatMap((caller) => describePause(caller) ?? []),
+      ]) {
         if (told.has(notice)) continue;
         bar.stop();
         printNotice(notice);

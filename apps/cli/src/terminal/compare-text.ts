@@ -1,4 +1,5 @@
 import {
+  type BrokenCheck,
   changeRows,
   type CompareReport,
   type Comparison,
@@ -13,7 +14,14 @@ import {
   type Step,
   type StepsReport,
 } from '@tiebreak/stats';
-import { changeColumns, netColumns, reasonsOf, regressionTitle, shownRegressions } from './comparison-tables';
+import {
+  changeColumns,
+  describeBrokenCheck,
+  netColumns,
+  reasonsOf,
+  regressionTitle,
+  shownRegressions,
+} from './comparison-tables';
 import { intervalAxis } from './interval-axis';
 import {
   formatInterval,
@@ -45,11 +53,19 @@ function netTable(title: string, rows: NetRow[]): string {
   );
 }
 
+export const checkList = (title: string, checks: BrokenCheck[]) =>
+  checks.length > 0 &&
+  [title, ...checks.map((check) => `  ${wrap(describeBrokenCheck(check), '    ')}`)].join('\n');
+
 export function comparisonText(report: Comparison, options: ComparisonOptions): string {
   const { summary, net, voters, improved, regressed, counts } = report;
   const changes = changeRows(report);
   const changeTable = changes.length > 0 && formatTable(changes, changeColumns(report));
-  if (net === null) return joinBlocks(wrap(summary), changeTable);
+  const brokenChecks = checkList(
+    'Checks that it breaks where the baseline does better:',
+    report.checkRegressions,
+  );
+  if (net === null) return joinBlocks(wrap(summary), changeTable, brokenChecks);
   const cases = `${counted(improved, 'case')} improved and ${formatCount(regressed)} regressed.`;
   const worst = shownRegressions(report, options.regressions).flatMap((regression) => [
     `  ${regressionTitle(regression)}`,
@@ -60,6 +76,7 @@ export function comparisonText(report: Comparison, options: ComparisonOptions): 
     ...netTables(report).map(([title, rows]) => netTable(title, rows)),
     changeTable,
     wrap(`${cases} By ${describeVoters(voters)}: ${describeCounts(counts)}`),
+    brokenChecks,
     worst.length > 0 && ['Regressed cases, worst first:', ...worst].join('\n'),
   );
 }

@@ -1,7 +1,9 @@
 // The columns of a comparison, which the terminal and the Markdown summary both show.
 import {
+  type BrokenCheck,
   type ChangeRow,
   type Comparison,
+  counted,
   formatCount,
   formatPercent,
   formatSignedPercent,
@@ -13,6 +15,7 @@ import {
 import { type Column, formatInterval, ifKnown } from './layout';
 
 const SHOWN_REGRESSIONS = 5;
+const SHOWN_CASES = 20;
 const SHOWN_CHARACTERS = 400;
 
 export const netColumns = (title: string): Column<NetRow>[] => [
@@ -43,9 +46,15 @@ export const changeColumns = ({ baseline, candidate }: Comparison): Column<Chang
 export const shownRegressions = ({ regressions }: Comparison, asked = SHOWN_REGRESSIONS) =>
   regressions.slice(0, asked);
 
-export function regressionTitle({ case: id, category, hidden, gain }: Regression): string {
-  const labels = [category, hidden && 'hidden'].filter(Boolean).join(', ');
+export function regressionTitle({ case: id, category, hidden, forfeited, gain }: Regression): string {
+  const labels = [category, hidden && 'hidden', forfeited && 'failed response'].filter(Boolean).join(', ');
   return `${id}${labels && ` (${labels})`}: ${formatSignedPercent(gain)}`;
+}
+
+/** "no-password, on 2 cases: 7, 41" */
+export function describeBrokenCheck({ check, required, count, cases }: BrokenCheck): string {
+  const more = count > SHOWN_CASES ? ` and ${formatCount(count - SHOWN_CASES)} more` : '';
+  return `${check}${required ? ' (required)' : ''}, on ${counted(count, 'case')}: ${cases.slice(0, SHOWN_CASES).join(', ')}${more}`;
 }
 
 /** For each voter, the justification of its vote most against the candidate, on one line. */

@@ -6,8 +6,10 @@ import {
   gateQuerySchema,
   type GateScope,
   gateScopeSchema,
+  type GateSetting,
   type SequenceRequest,
   sequenceRequestSchema,
+  type SequenceState,
 } from '@tiebreak/contracts';
 import type { CompareReport, GateReport } from '@tiebreak/stats';
 import { Allow } from '../access/allow.decorator';
@@ -53,13 +55,20 @@ export class ComparisonsController {
     return this.comparisons.gate(arena, query, user, scope);
   }
 
+  /** Whether the arena has hidden cases or required checks, which change how a gate on a config works. */
+  @Get('gate-setting')
+  @Allow('admin')
+  gateSetting(@Param('arena') arena: string): Promise<GateSetting> {
+    return this.comparisons.gateSetting(arena);
+  }
+
   /** Records the order of cases for a sequential comparison, or gives the one recorded. */
   @Post('sequences')
   @Allow('admin')
   beginSequence(
     @Param('arena') arena: string,
     @Body({ schema: sequenceRequestSchema }) request: SequenceRequest,
-  ): Promise<{ cases: string[] }> {
+  ): Promise<SequenceState> {
     return this.comparisons.beginSequence(arena, request);
   }
 }

@@ -1,5 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import type { BundleQuery, CompareQuery, GateQuery, GateScope, SequenceRequest } from '@tiebreak/contracts';
+import type {
+  BundleQuery,
+  CompareQuery,
+  GateQuery,
+  GateScope,
+  GateSetting,
+  SequenceRequest,
+  SequenceState,
+} from '@tiebreak/contracts';
 import { judgeRevision } from '@tiebreak/judging';
 import { type CompareReport, comparisonsIn, type GateReport, type ReportBundle } from '@tiebreak/stats';
 import { DataSource, type EntityManager } from 'typeorm';
@@ -9,7 +17,9 @@ import { JudgeEntity } from '../arenas/judge.entity';
 import { loadLineup } from '../arenas/lineup.repository';
 import type { PairRequest, ReportExtras } from '../reports/report.worker';
 import { ReportsService } from '../reports/reports.service';
+import { loadControlTallies } from '../sweeps/controls.repository';
 import { loadFindings } from './findings.repository';
+import { loadGateSetting } from './gate-setting.repository';
 import { addJustifications } from './justifications.repository';
 import { loadSequences, saveSequence } from './sequences.repository';
 
@@ -30,11 +40,13 @@ export class ComparisonsService {
   }
 
   compare(arena: string, query: CompareQuery, reader: User): Promise<CompareReport> {
-    return this.report(arena, { kind: 'compare', query }, reader);
+    return this.report(arena, { kind: 'compare', query }, passes(reader, 'admin'));
   }
 
+  /** A gate's output goes to logs and pull requests, so even an admin must ask for hidden text. */
   gate(arena: string, query: GateQuery, reader: User, scope?: GateScope): Promise<GateReport> {
-    return this.report(arena, { kind: 'gate', query, scope }, reader);
+    const showsHidden = query.includeHidden === true && passes(reader, 'admin');
+    return this.report(arena, { kind: 'gate', query, scope }, showsHidden);
   }
 
   /** Made to be passed on, so no reader gets a hidden case's justifications. */
@@ -57,14 +69,22 @@ export class ComparisonsService {
     return bundle;
   }
 
-  async beginSequence(arena: string, request: SequenceRequest): Promise<{ cases: string[] }> {
-    return { cases: await saveSequence(this.manager, (await this.arenas.byName(arena)).id, request) };
+  async beginSequence(arena: string, request: SequenceRequest): Promise<SequenceState> {
+    const { id } = await this.arenas.byName(arena);
+    await saveSequence(this.manager, id, request);
+    const [sequence] = await loadSequences(this.manager, id, pairOf(request));
+    const { cases, finished, ahead = [] } = sequence!;
+    return { cases, ended: [...cases.slice(0, finished), ...ahead] };
+  }
+
+  async gateSetting(arena: string): Promise<GateSetting> {
+    return loadGateSetting(this.manager, await this.arenas.byName(arena));
   }
 
   private async report<Report extends CompareReport>(
     name: string,
     request: PairRequest,
-    reader: User,
+    showsHidden: boolean,
   ): Promise<Report> {
     const { id } = await this.arenas.byName(name);
     const { query } = request;
@@ -76,7 +96,7 @@ export class ComparisonsService {
     const report = JSON.parse(json) as CompareReport;
     const listed = ('steps' in report ? report.steps : [report]).flatMap(({ regressions }) => regressions);
     // A justification may quote its case.
-    const readable = listed.filter(({ hidden }) => !hidden || passes(reader, 'admin'));
+    const readable = listed.filter(({ hidden }) => !hidden || showsHidden);
     await addJustifications(this.manager, id, readable, query);
     return report as Report;
   }
@@ -92,6 +112,7 @@ export class ComparisonsService {
         ...(pairOf(query) ?? []),
         ...(withSteps ? versions : []),
       ]),
+      controls: await loadControlTallies(this.manager, arena.id),
       rubrics: new Map(
         revisions
           .filter(({ settings }) => settings.rule === undefined)

@@ -9,12 +9,12 @@ const keyOf = (pair: string[]) => {
   return { first, second };
 };
 
-/** The order that counts. Cases that the pair has had before keep their places, so no new seed redraws them. */
+/** Cases that the pair has had before keep their places, so no new seed redraws them. */
 export async function saveSequence(
   manager: EntityManager,
   arenaId: number,
   { baseline, candidate, cases: drawn }: SequenceRequest,
-): Promise<string[]> {
+): Promise<void> {
   const key = { arenaId, ...keyOf([baseline, candidate]) };
   const wanted = new Set(drawn);
   const kept = (await manager.findOneBy(SequenceEntity, key))?.cases.filter((name) => wanted.has(name)) ?? [];
@@ -23,7 +23,6 @@ export async function saveSequence(
     'SELECT coalesce(max(id), 0) AS "afterSweep" FROM sweeps',
   );
   await manager.upsert(SequenceEntity, { ...key, cases, afterSweep }, ['arenaId', 'first', 'second']);
-  return cases;
 }
 
 interface JudgingSweep {
@@ -67,7 +66,13 @@ function progressOf(
   const cases = [...new Set([...stored, ...added])];
   const done = new Set(ended.flatMap((sweep) => sweep.cases));
   const gap = cases.findIndex((name) => !done.has(name));
-  return { pair: [first, second], cases, finished: gap < 0 ? cases.length : gap };
+  const finished = gap < 0 ? cases.length : gap;
+  return {
+    pair: [first, second],
+    cases,
+    finished,
+    ahead: cases.slice(finished).filter((name) => done.has(name)),
+  };
 }
 
 /** That of one pair, or all. */

@@ -1,5 +1,6 @@
 import type { CaseRow, ExportQuery, ResponseRow, VoteRow } from '@tiebreak/contracts';
 import type { EntityManager } from 'typeorm';
+import { CASE_HAS_TEXT } from '../arenas/case.entity';
 import { byCurrentVoter, byExcludedRater } from '../arenas/vote-rules';
 
 /** Small enough that a rater never waits long for the embedded store's one connection. */
@@ -41,7 +42,7 @@ export function casePages(scope: ExportScope): AsyncGenerator<CaseRow[]> {
     view: 'live_cases',
     text: 'content',
     columns: 'case_key AS case, content, category, hidden, checks',
-    where: shown(scope),
+    where: `${shown(scope)} AND ${CASE_HAS_TEXT}`,
   });
 }
 

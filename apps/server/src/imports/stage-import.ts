@@ -94,9 +94,9 @@ async function noteChangedContestants(manager: EntityManager, staging: Staging):
   const { arenaId, lineup } = staging;
   for (const { name, revision: old } of await manager.findBy(ContestantEntity, { arenaId })) {
     const fresh = revisionOfContestant(lineup.contestants.get(name)!);
-    if (old === null || fresh === null || old === fresh || !(await hasAnswers(manager, arenaId, name)))
-      continue;
+    if (old === null || fresh === null || old === fresh) continue;
     if (!staging.mayReplace) {
+      if (!(await hasAnswers(manager, arenaId, name))) continue;
       throw new InputError(
         'contestant-changed',
         `The stored responses of "${name}" were generated with other settings. Give the new version a new name, ${REPLACE_ADVICE}`,

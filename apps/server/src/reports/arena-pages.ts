@@ -16,6 +16,7 @@ export const PAGE_COLUMNS = {
     contestant: 'contestant',
     trial: 'trial',
     status: 'status',
+    scored: '(score IS NOT NULL)::int',
     cost: 'cost',
     latencyMs: 'latency_ms',
     inputTokens: 'input_tokens',
@@ -37,6 +38,7 @@ export const PAGE_COLUMNS = {
     criterion: 'criterion',
     lane: 'lane',
     orderKnown: 'order_known::int',
+    identical: `(settled_by = 'identical')::int`,
     category: 'category',
   },
 } as const;
@@ -96,6 +98,7 @@ function addResponses(builder: VoteTableBuilder, page: RecordPage): void {
       contestant: cells.contestant[i]!,
       trial: Number(cells.trial[i]),
       status: cells.status[i] as ResponseStatus,
+      scored: cells.scored[i] === '1',
       cost: numberIn(cells.cost[i]),
       latencyMs: numberIn(cells.latencyMs[i]),
       inputTokens: numberIn(cells.inputTokens[i]),
@@ -122,6 +125,7 @@ function addVotes(builder: VoteTableBuilder, page: RecordPage): void {
     criterion: cells.criterion[i],
     lane: (cells.lane[i] || undefined) as Lane | undefined,
     orderKnown: cells.orderKnown[i] ? cells.orderKnown[i] === '1' : undefined,
+    settledBy: cells.identical[i] === '1' ? ('identical' as const) : undefined,
     category: cells.category[i],
   }));
   builder.addRows({ votes });

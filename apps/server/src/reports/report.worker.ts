@@ -38,7 +38,7 @@ export type ReportRequest =
 export type JudgeCost = Required<Pick<JudgeFacts, 'name' | 'revision' | 'cost'>>;
 
 /** These take long to read, so they come only with the requests that show them. */
-export interface ReportExtras extends Pick<PairFacts, 'rubrics'> {
+export interface ReportExtras extends Pick<PairFacts, 'rubrics' | 'controls'> {
   costs?: JudgeCost[];
   findings?: ResponseFindings[];
 }
@@ -69,7 +69,7 @@ function withCosts(table: VoteTable, costs: JudgeCost[]): VoteTable {
   return { ...table, voters: table.voters.map((voter) => ({ ...voter, cost: costOf(voter) })) };
 }
 
-function reportOf({ request, costs = [], findings = [], rubrics }: ReportJob): object {
+function reportOf({ request, costs = [], findings = [], rubrics, controls }: ReportJob): object {
   if (source instanceof InputError) throw source;
   if (source instanceof VoteTableBuilder) source = source.build();
   switch (request.kind) {
@@ -87,7 +87,7 @@ function reportOf({ request, costs = [], findings = [], rubrics }: ReportJob): o
         rubrics,
       });
     case 'gate':
-      return gateReport(withFindings(source, findings), request.query, request);
+      return gateReport(withFindings(source, findings), request.query, { ...request, controls });
   }
 }
 

@@ -37,20 +37,6 @@ export function toProgress(
   };
 }
 
-/** A provider's message may quote its prompt, and so a hidden case. */
-export function withoutProviderMessages(progress: SweepProgress): SweepProgress {
-  const masked = <Told extends Warning>(told: Told) => ({
-    ...told,
-    message: 'Only an admin sees the message.',
-  });
-  const callers = progress.callers.map((caller) => ({
-    ...caller,
-    paused: caller.paused && masked(caller.paused),
-    failures: caller.failures.map(masked),
-  }));
-  return { ...progress, callers };
-}
-
 /** What is planned, and as much again for each part of the round that is not planned yet. */
 function expectedCalls(spec: SweepSpec, sweep: SweepState, index: number): number {
   const { counts, cursor, plannedEarlier } = sweep.callers[index]!;

@@ -4,12 +4,12 @@ import {
   resumeRequestSchema,
   type SweepEstimate,
   type SweepProgress,
+  withoutProviderMessages,
 } from '@tiebreak/contracts';
 import { type SweepRequest, sweepRequestSchema } from '@tiebreak/contracts';
 import { z } from 'zod';
 import { Allow } from '../access/allow.decorator';
 import { CurrentUser, type User } from '../access/user';
-import { withoutProviderMessages } from './progress.mapper';
 import { type SweepId, SweepsService } from './sweeps.service';
 
 const Sweep = () =>
@@ -49,7 +49,9 @@ export class SweepsController {
     @CurrentUser() user: User,
   ): Promise<SweepProgress> {
     const progress = await this.sweeps.progress(arena, id);
-    return user.role === 'admin' ? progress : withoutProviderMessages(progress);
+    return user.role === 'admin'
+      ? progress
+      : withoutProviderMessages(progress, 'Only an admin sees the message.');
   }
 
   /** Stops a sweep once its calls in flight are stored. */

@@ -1,6 +1,7 @@
 import type { SweepOptions, SweepStatus, Warning } from '@tiebreak/contracts';
 import type { EntityManager } from 'typeorm';
 import type { RecordSource } from '../arenas/arena-record';
+import { CASE_HAS_TEXT } from '../arenas/case.entity';
 import { SweepEntity } from './sweep.entity';
 import type { SweepSpec } from './sweep-spec';
 import type { SweepState } from './sweep-state';
@@ -110,7 +111,7 @@ export async function loadCaseKeys(
   source: RecordSource,
 ): Promise<string[]> {
   const [{ keys }] = await manager.query<[{ keys: string[] | null }]>(
-    `SELECT json_agg(case_key) AS keys FROM ${source.cases} AS cases WHERE arena_id = $1`,
+    `SELECT json_agg(case_key) AS keys FROM ${source.cases} AS cases WHERE arena_id = $1 AND ${CASE_HAS_TEXT}`,
     [arenaId],
   );
   return keys ?? [];

@@ -4,6 +4,7 @@ import { turnsAnswered } from '@tiebreak/judging';
 import type { Battle, Meeting } from '@tiebreak/scheduling';
 import type { EntityManager } from 'typeorm';
 import { ContestantEntity } from '../arenas/contestant.entity';
+import { CASE_HAS_TEXT } from '../arenas/case.entity';
 import { IS_ANSWER } from '../arenas/response.mapper';
 import type { OpenStudy } from './study.repository';
 
@@ -24,7 +25,8 @@ export async function* meetingsOf(manager: EntityManager, study: OpenStudy): Asy
     const rows = await manager.query<Answered[]>(
       `SELECT c.case_key AS case, c.content, r.* FROM (
          SELECT case_key, CASE WHEN content -> 'followUps' <> '[]' THEN content END AS content
-         FROM live_cases WHERE arena_id = $1 AND case_key > $2 ORDER BY case_key LIMIT ${PAGE_CASES}
+         FROM live_cases WHERE arena_id = $1 AND case_key > $2 AND ${CASE_HAS_TEXT}
+        ORDER BY case_key LIMIT ${PAGE_CASES}
        ) c LEFT JOIN LATERAL (
          SELECT trial, json_agg(contestant) AS contestants,
            json_agg(content) FILTER (WHERE c.content IS NOT NULL) AS responses

@@ -124,7 +124,7 @@ function LeftOut({ counts, failures, excluded }: MethodReport) {
     ),
     'Responses that name their maker': battles(
       selfNaming.battles,
-      selfNaming.rule === 'keep' ? 'counted' : 'left out',
+      { mask: 'counted, with the name masked', keep: 'counted', exclude: 'left out' }[selfNaming.rule],
     ),
     'Excluded raters': leftOut(excluded.excludedRaters) || 'None',
     'Earlier or removed judges': leftOut(excluded.earlierRevisions),

@@ -34,7 +34,7 @@ const verifications: Decoder<Verification[]> = (cell, context) =>
     const revision = name(one.revision ?? '', context);
     return {
       name: name(one.name ?? '', context) || 'check',
-      score: numberWithin(0, 1)(one.score, context),
+      score: one.score === null ? null : numberWithin(0, 1)(one.score, context),
       weight: numberWithin(Number.EPSILON)(one.weight ?? 1, context),
       ...(flag(one.required ?? false, context) && { required: true }),
       ...(revision && { revision }),

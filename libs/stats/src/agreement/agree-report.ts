@@ -3,7 +3,7 @@ import { FLAG, type VoteTable } from '../table/vote-table';
 import { electorateOf } from '../verdicts/electorate';
 import { type Counts, evidenceOf, type Failures, failureWarnings } from '../verdicts/evidence';
 import { type Exclusions, exclusionWarnings, type Selection, selectVotes } from '../verdicts/selection';
-import { countRuns, isCast, type Verdicts, verdictsWhere } from '../verdicts/verdicts';
+import { countRuns, isForfeit, type Verdicts, verdictsWhere } from '../verdicts/verdicts';
 import { counted, formatCount, formatPercent, listed } from '../wording';
 import { judgeReports, type JudgeReport, type PanelReport } from './judge-reports';
 import type { Agreement, GroupAgreement } from './label-agreement';
@@ -43,7 +43,7 @@ export interface AgreeReport {
 export function sampleOf({ table, rows }: Selection, verdicts: Verdicts, all: number): HumanSample {
   const human = verdictsWhere(
     verdicts,
-    (i) => table.voters[verdicts.voter[i]!]!.kind === 'human' && isCast(table, rows[verdicts.from[i]!]!),
+    (i) => table.voters[verdicts.voter[i]!]!.kind === 'human' && !isForfeit(table, verdicts, i),
   );
   let [drawn, imported] = [0, 0];
   human.from.forEach((from, i) => {
@@ -86,7 +86,7 @@ export function agreeReport(table: VoteTable, query: AgreeQuery = {}): AgreeRepo
   const { humans, unpaired, ...voters } = voterAgreement(selection, verdicts);
   const warnings = [
     ...failureWarnings(evidence),
-    ...electorateOf(selection, query).warnings,
+    ...electorateOf(selection, { ...query, judgesLead: true }).warnings,
     ...exclusionWarnings(selection),
   ];
   if (unpaired > 0) {

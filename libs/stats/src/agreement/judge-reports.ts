@@ -2,7 +2,7 @@ import type { Estimate } from '../numeric/case-sums';
 import { mean } from '../numeric/descriptive';
 import type { VoteTable } from '../table/vote-table';
 import type { Selection } from '../verdicts/selection';
-import { isCast, labelOf, type Verdicts } from '../verdicts/verdicts';
+import { labelOf, type Verdicts } from '../verdicts/verdicts';
 import { byName } from '../wording';
 import { assess, type Assessment, describeJudge } from './assessment';
 import { forEachBattle } from './battles';
@@ -100,11 +100,7 @@ export function judgeReports(selection: Selection, verdicts: Verdicts) {
       ...order.result(),
       selfPreference: selfPreference(table, verdicts, judge),
     };
-    const price = costPerVote(
-      table,
-      judge,
-      (row) => isCast(table, row) && !Number.isNaN(table.votes.score[row]),
-    );
+    const price = costPerVote(table, judge, (row) => !Number.isNaN(table.votes.score[row]));
     const others = () => rankingBy((voter) => voter !== judge && members.has(voter));
     return {
       judge: name,

@@ -56,7 +56,7 @@ describe('value', () => {
     response(id, 'birch', { cost: 0.01, latencyMs: 100 }),
     response(id, 'cedar', { cost: 0.02, status: statuses[id] }),
   ]);
-  const table = tableOf(votes, { responses });
+  const table = tableOf(votes, { responses, settings: { failedResponses: 'exclude' } });
 
   test('gives means, percentiles, three separate rates and the frontier', () => {
     const { ash, birch, cedar } = named(rankReport(table).value.rows);

@@ -4,7 +4,7 @@ import { LEVEL, sum } from '../numeric/descriptive';
 import { quadraticForm } from '../numeric/matrix';
 import { fitGroups, type GroupFit } from '../ranking/bradley-terry';
 import { connectedGroups } from '../ranking/groups';
-import { sigmoid } from '../ranking/outcomes';
+import { outcomesOf, sigmoid } from '../ranking/outcomes';
 import { intervalOf } from '../ranking/ratings';
 import type { VoteTable } from '../table/vote-table';
 import { indexOfName } from '../verdicts/scope';
@@ -113,7 +113,7 @@ export function compositeIndex(table: VoteTable, verdicts: Verdicts, query: Rank
     const index = table.categories.indexOf(category);
     const fits = fitGroups(
       size,
-      verdictsWhere(verdicts, (i) => table.cases.category[verdicts.case[i]!] === index),
+      outcomesOf(verdictsWhere(verdicts, (i) => table.cases.category[verdicts.case[i]!] === index)),
     );
     if (players.length > 0 && fits[0]?.members.length !== players.length) partial.push(category);
     return new Map(

@@ -1,16 +1,16 @@
-import { mean } from '../numeric/descriptive';
 import { FLAG, hasFailed, type TableResponse } from '../table/vote-table';
-import { isCast, isForfeit } from '../verdicts/verdicts';
+import type { Selection } from '../verdicts/selection';
 import { byName } from '../wording';
-import { caseName, type Pairing } from './pairing';
+import { caseName } from './case-names';
+import type { Pair, Pairing } from './pairing';
 
 /** The baseline's and then the candidate's. */
 export type Both<Item> = [Item, Item];
 
 /** For each case in scope, each side's responses. */
-export function answersOf({ table, selection, baseline, candidate }: Pairing) {
+export function answersOf({ selection, baseline, candidate }: Pair & { selection: Selection }) {
   const answers = new Map<number, Both<TableResponse[]>>();
-  for (const response of table.responses) {
+  for (const response of selection.table.responses) {
     const side = [baseline, candidate].indexOf(response.contestant);
     if (side < 0 || !selection.scope.hasCase(response.case)) continue;
     if (!answers.has(response.case)) answers.set(response.case, [[], []]);
@@ -46,16 +46,17 @@ export function unmatchedCases(pairing: Pairing): { case: string; answeredBy: st
     .sort((x, y) => byName(x.case, y.case));
 }
 
-/** Whether every case is known to have the same text on both sides. */
+/** Whether every case is known to have the same text on both sides, leaving aside the baseline's failures. */
 export function areIdentical(pairing: Pairing): boolean {
   const { table, selection, gains, basis } = pairing;
   const known = new Set<number>();
+  const isSame = ([old, fresh]: Both<TableResponse>) =>
+    old.fingerprint !== undefined && old.fingerprint === fresh.fingerprint && !hasFailed(fresh);
   for (const [index, both] of answersOf(pairing)) {
-    const trials = sharedTrials(both);
-    const isSame = ([old, fresh]: Both<TableResponse>) =>
-      old.fingerprint !== undefined && old.fingerprint === fresh.fingerprint && ![old, fresh].some(hasFailed);
-    if (trials.length === 0 || !trials.every(isSame)) return false;
-    known.add(index);
+    const shared = sharedTrials(both);
+    const trials = shared.filter(([old]) => !hasFailed(old));
+    if (shared.length === 0 || !trials.every(isSame)) return false;
+    if (trials.length > 0) known.add(index);
   }
   const { votes } = table;
   const isKnown = (row: number) =>
@@ -63,61 +64,52 @@ export function areIdentical(pairing: Pairing): boolean {
   return known.size + gains.length > 0 && selection.rows.every(isKnown);
 }
 
-/** The cases and trials on which a failure of the candidate is in the figure, as a loss. */
-function forfeitedTrials({ table, selection, evidence, baseline, candidate, basis }: Pairing): Set<string> {
-  if (selection.excluded.failedResponses.rule !== 'lose') return new Set();
-  const { verdicts } = evidence;
-  const { turn, trial } = table.votes;
-  const rowOf = (i: number) => selection.rows[verdicts.from[i]!]!;
-  const trialOf = (i: number) => `${verdicts.case[i]} ${trial[rowOf(i)]}`;
-  const meetingOf = (i: number, own: number) =>
-    [trialOf(i), turn[rowOf(i)], verdicts.voter[i], verdicts.a[i]! + verdicts.b[i]! - own].join();
-  const playedBy = (own: number) =>
-    [...verdicts.score.keys()].filter((i) => verdicts.a[i] === own || verdicts.b[i] === own);
-  // Against a common opponent, a loss counts only beside the baseline's verdict by the same voter.
-  const met = basis === 'direct' ? null : new Set(playedBy(baseline).map((i) => meetingOf(i, baseline)));
-  return new Set(
-    playedBy(candidate)
-      .filter(
-        (i) => isForfeit(table, selection.rows, verdicts, i) && (met?.has(meetingOf(i, candidate)) ?? true),
-      )
-      .map(trialOf),
-  );
+/** One case's battles, one for each trial and turn, by what became of the two responses. */
+export interface BattleCounts {
+  /** Both answered. */
+  sound: number;
+  /** The candidate did not, through its own failure. */
+  lost: number;
+  /** The baseline did not. */
+  won: number;
+  bothFailed: number;
+  /** One of the two has no response, failed or not. */
+  unanswered: number;
 }
 
-/** For each case that was attempted or wanted, the share of it that failed votes and missing responses cost. */
-export function lossesOf(pairing: Pairing): Map<number, number> {
-  const { table, selection, electorate, gains, wanted = [], basis } = pairing;
-  const compared = new Set(gains.map((gain) => gain.case));
-  // A verdict shows that there were responses, though we may not have been given them.
-  const lossWithout = (index: number) => Number(!compared.has(index));
-  const losses = new Map(
-    [...wanted.filter(selection.scope.hasCase), ...compared].map((i) => [i, lossWithout(i)]),
-  );
-  // Under `lose` the candidate's own failures are in the figure. The baseline's still flatter it.
-  const forfeited = forfeitedTrials(pairing);
-  for (const [index, both] of answersOf(pairing)) {
-    const failed = sharedTrials(both).map(
-      ([old, fresh]) => hasFailed(old) || (hasFailed(fresh) && !forfeited.has(`${index} ${fresh.trial}`)),
-    );
-    // A sound case that nobody was to judge is no evidence, and would only dilute the failures.
-    if (failed.length > 0 && !failed.includes(true) && !losses.has(index)) continue;
-    losses.set(index, failed.length > 0 ? mean(failed.map(Number)) : lossWithout(index));
-  }
+export const noBattles = (): BattleCounts => ({ sound: 0, lost: 0, won: 0, bothFailed: 0, unanswered: 0 });
 
-  const tallies = new Map<number, { asked: number; failed: number }>();
-  const { votes } = table;
-  for (const row of selection.rows) {
-    if (!electorate.counts(votes.voter[row]!) || !isCast(table, row)) continue;
-    const { asked = 0, failed = 0 } = tallies.get(votes.case[row]!) ?? {};
-    tallies.set(votes.case[row]!, {
-      asked: asked + 1,
-      failed: failed + Number(Number.isNaN(votes.score[row])),
+/** For each case in scope to which either has a response. */
+export function battleCountsOf(pair: Pair & { selection: Selection }): Map<number, BattleCounts> {
+  const answers = answersOf(pair);
+  const trialsOf = (side: number) =>
+    new Set([...answers.values()].flatMap((both) => both[side]!.map(({ trial }) => trial)));
+  const usualTrials = [trialsOf(0), trialsOf(1)];
+  const { attempts, turn } = pair.selection;
+  const voted = new Set(attempts.case);
+  const reach = ({ turns }: TableResponse) => (turn === undefined ? turns : Number(turns >= turn));
+
+  function count(index: number, both: Both<TableResponse[]>): BattleCounts {
+    const counts = noBattles();
+    const shared = sharedTrials(both);
+    for (const [old, fresh] of shared) {
+      counts.sound += Math.min(reach(old), reach(fresh));
+      counts.lost += Math.max(0, reach(old) - reach(fresh));
+      counts.won += Math.max(0, reach(fresh) - reach(old));
+      counts.bothFailed += Number(hasFailed(old) && hasFailed(fresh));
+    }
+    // A vote shows that there were responses, though we may not have been given them.
+    if (shared.length === 0 && voted.has(index) && !both.flat().some(hasFailed)) return counts;
+    both.forEach((responses, side) => {
+      for (const response of responses) {
+        const isAlone = !shared.some((trial) => trial.includes(response));
+        // One side may simply have been given more trials than the other.
+        if (!isAlone || (shared.length > 0 && !usualTrials[1 - side]!.has(response.trial))) continue;
+        if (side === 0 && hasFailed(response)) counts.bothFailed++;
+        else counts.unanswered += Math.max(1, reach(response));
+      }
     });
+    return counts;
   }
-  for (const [index, { asked, failed }] of tallies) {
-    const unlinked = basis !== 'direct' && !compared.has(index);
-    losses.set(index, unlinked ? 1 : 1 - (1 - (losses.get(index) ?? 0)) * (1 - failed / asked));
-  }
-  return losses;
+  return new Map([...answers].map(([index, both]) => [index, count(index, both)]));
 }

@@ -2,8 +2,8 @@ import type { CompareQuery, Warning } from '@tiebreak/contracts';
 import { studentTail } from '../numeric/student-t';
 import { electorateOf } from '../verdicts/electorate';
 import { byName, listed } from '../wording';
-import { type CaseGain, gainOf } from './case-gains';
-import { paddedEstimate } from './fixed-interval';
+import { type CaseGain, type CaseRecord, weighCases } from './case-gains';
+import { paddedEstimate, pValueOfLoss } from './fixed-interval';
 import { ONE_SIDE } from './interval-method';
 import { describeNet, type NetImprovement } from './net-improvement';
 import type { Pairing } from './pairing';
@@ -13,7 +13,7 @@ export interface NamedResult extends NetImprovement {
 }
 
 export interface CategoryResult extends NamedResult {
-  /** Worse, also after Holm's correction. Its own `decision` is not corrected for the number of categories. */
+  /** Worse, also after Holm's correction. Only then is its `decision` worse. Its interval is not corrected. */
   flagged: boolean;
   /** One-sided, for a loss, and corrected. Flagged below 0.025. */
   pValue: number;
@@ -39,52 +39,74 @@ export function holm(pValues: readonly number[]): number[] {
   return corrected;
 }
 
-/** Cases without a category are in none. */
-export function byCategory({ table, gains, method, estimate }: Pairing): CategoryResult[] {
-  const groups = new Map<number, CaseGain[]>();
-  for (const gain of gains) {
-    const category = table.cases.category[gain.case]!;
-    if (category > 0) (groups.get(category) ?? groups.set(category, []).get(category)!).push(gain);
+/** The gains of the cases that have each value of a column, such as their category. */
+export function gainsBy(column: ArrayLike<number>, records: CaseRecord[]): Map<number, CaseGain[]> {
+  const parts = new Map<number, CaseRecord[]>();
+  for (const record of records) {
+    const key = column[record.case]!;
+    (parts.get(key) ?? parts.set(key, []).get(key)!).push(record);
   }
-  const pValues = holm([...groups.values()].map((own) => method.pValueOfLoss(own.map(gainOf))));
+  const gains = [...parts].map(([key, own]): [number, CaseGain[]] => [key, weighCases(own)]);
+  return new Map(gains.filter(([, own]) => own.length > 0));
+}
+
+/** Among many categories one will look worse by chance, so only a flagged one is called so. */
+export function withFlag(result: NamedResult, flagged: boolean, pValue: number): CategoryResult {
+  const decision = flagged ? 'worse' : result.decision === 'worse' ? 'undecided' : result.decision;
+  return { ...result, decision, flagged, pValue };
+}
+
+/** Cases without a category are in none. */
+export function byCategory({ table, records, estimate }: Pairing): CategoryResult[] {
+  const parts = [...gainsBy(table.cases.category, records())].filter(([category]) => category > 0);
+  const pValues = holm(parts.map(([, own]) => pValueOfLoss(paddedEstimate(own))));
   return inOrderOfName(
-    [...groups].map(([category, own], i) => {
-      const result = estimate(own);
-      const flagged = pValues[i]! < ONE_SIDE && result.decision === 'worse';
-      return { name: table.categories[category]!, ...result, flagged, pValue: pValues[i]! };
+    parts.map(([category, own], i) => {
+      const result = { name: table.categories[category]!, ...estimate(own) };
+      return withFlag(result, pValues[i]! < ONE_SIDE && result.decision === 'worse', pValues[i]!);
     }),
   );
 }
 
+/** Without forfeits alone, which would give a figure to voters who saw nothing. */
+export const gainsIfVoted = (records: CaseRecord[]) =>
+  records.some(({ opinion }) => opinion) ? weighCases(records) : [];
+
 export function byCriterion(
-  { table, select, gainsBy, estimate }: Pairing,
+  { table, select, records, estimate }: Pairing,
   query: CompareQuery,
 ): NamedResult[] {
   return inOrderOfName(
     table.criteria.slice(1).map((criterion) => {
       const selection = select({ ...query, criterion });
-      return { name: criterion, ...estimate(gainsBy(electorateOf(selection, query).counts, selection)) };
+      const hasVoter = electorateOf(selection, query).counts;
+      return { name: criterion, ...estimate(gainsIfVoted(records({ hasVoter, selection }))) };
     }),
   );
 }
 
-export function byJudge({ selection, electorate, gainsBy, estimate }: Pairing): NamedResult[] {
+export function byJudge({ selection, electorate, records, estimate }: Pairing): NamedResult[] {
+  const gainsOf = (judge: number) => gainsIfVoted(records({ hasVoter: (voter) => voter === judge }));
   return inOrderOfName(
     selection.scope.voterNames.flatMap((name, judge) =>
-      electorate.isJudge(judge) ? { name, ...estimate(gainsBy((voter) => voter === judge)) } : [],
+      electorate.isJudge(judge) ? { name, ...estimate(gainsOf(judge)) } : [],
     ),
   );
 }
 
 /** Null unless both kinds of case were compared. */
-export function byTrack({ table, gains, estimate }: Pairing): { tracks: Tracks; warnings: Warning[] } | null {
-  const on = (hidden: number) => gains.filter((gain) => table.cases.hidden[gain.case] === hidden);
-  const [open, hidden] = [on(0), on(1)];
-  if (open.length === 0 || hidden.length === 0) return null;
+export function byTrack({
+  table,
+  records,
+  estimate,
+}: Pairing): { tracks: Tracks; warnings: Warning[] } | null {
+  const parts = gainsBy(table.cases.hidden, records());
+  const [open, hidden] = [parts.get(0), parts.get(1)];
+  if (!open || !hidden) return null;
   const tracks = { public: estimate(open), hidden: estimate(hidden) };
 
   // Welch's test.
-  const [x, y] = [paddedEstimate(open.map(gainOf)), paddedEstimate(hidden.map(gainOf))];
+  const [x, y] = [paddedEstimate(open), paddedEstimate(hidden)];
   const variance = x.variance + y.variance;
   const degrees = variance ** 2 / (x.variance ** 2 / x.degrees + y.variance ** 2 / y.degrees);
   const isLarger =

@@ -1,69 +1,62 @@
-import { mean } from '../numeric/descriptive';
-import type { Selection } from '../verdicts/selection';
-import { forEachRun, type Verdicts } from '../verdicts/verdicts';
+import { mean, sum } from '../numeric/descriptive';
+import type { Observation } from './interval-method';
 
-/** One case's mean shares of better and worse for the candidate. Its gain is their difference. */
-export interface CaseGain {
-  case: number;
+/** Mean shares of better and worse for the candidate. `missing` is the part of `worse` that is only assumed. */
+export interface Shares {
   better: number;
   worse: number;
-  /** How many gains these are the means of. */
-  size: number;
+  missing: number;
 }
 
-export const gainOf = ({ better, worse }: Pick<CaseGain, 'better' | 'worse'>) => better - worse;
+/** One gain from −1 to 1, with the share of it that stands in for missing evidence. */
+export const sharesOf = (gain: number, missing = 0): Shares => ({
+  better: Math.max(gain, 0),
+  worse: Math.max(-gain, 0),
+  missing,
+});
 
-function gainsByCase(verdicts: Verdicts, gainsOf: (from: number, to: number) => number[]): CaseGain[] {
-  const cases: CaseGain[] = [];
-  forEachRun(verdicts.case, (from, to) => {
-    const gains = gainsOf(from, to);
-    const meanAbove = (sign: number) =>
-      gains.reduce((sum, gain) => sum + Math.max(sign * gain, 0), 0) / gains.length;
-    if (gains.length > 0)
-      cases.push({
-        case: verdicts.case[from]!,
-        better: meanAbove(1),
-        worse: meanAbove(-1),
-        size: gains.length,
-      });
-  });
-  return cases;
+export const ASSUMED_LOSS = sharesOf(-1, 1);
+
+export const gainOf = ({ better, worse }: Shares) => better - worse;
+
+/** Null if there are none. */
+export function meanShares(all: Shares[]): Shares | null {
+  if (all.length < 2) return all[0] ?? null;
+  const meanOf = (part: keyof Shares) => mean(all.map((shares) => shares[part]));
+  return { better: meanOf('better'), worse: meanOf('worse'), missing: meanOf('missing') };
 }
 
-/** From verdicts on the two against each other. */
-export function directGains(verdicts: Verdicts, candidate: number): CaseGain[] {
-  return gainsByCase(verdicts, (from, to) =>
-    Array.from(verdicts.score.subarray(from, to), (score) =>
-      verdicts.a[from] === candidate ? 2 * score - 1 : 1 - 2 * score,
-    ),
-  );
+/** What is known of one case. */
+export interface CaseRecord {
+  case: number;
+  group: number;
+  /** The share of its battles that both sides answered. */
+  sound: number;
+  /** The voters' mean on those. Null if they were not asked. */
+  opinion: Shares | null;
+  /** The mean of the other battles, which no voter sees. Null if there are none. */
+  forfeit: Shares | null;
 }
 
-/** From the two's verdicts against the same opponent, on the same case, turn and trial, by the same voter. */
-export function commonOpponentGains(
-  { table, rows }: Selection,
-  verdicts: Verdicts,
-  baseline: number,
-  candidate: number,
-) {
-  const { turn, trial } = table.votes;
-  return gainsByCase(verdicts, (from, to) => {
-    const meetings = new Map<string, { baseline: number[]; candidate: number[] }>();
-    for (let i = from; i < to; i++) {
-      const [a, b, score, row] = [
-        verdicts.a[i]!,
-        verdicts.b[i]!,
-        verdicts.score[i]!,
-        rows[verdicts.from[i]!]!,
-      ];
-      const [own, opponent, ownScore] = a === baseline || a === candidate ? [a, b, score] : [b, a, 1 - score];
-      const key = [opponent, turn[row], trial[row], verdicts.voter[i]].join();
-      if (!meetings.has(key)) meetings.set(key, { baseline: [], candidate: [] });
-      meetings.get(key)![own === candidate ? 'candidate' : 'baseline'].push(ownScore);
-    }
-    // Only anonymous rows give a side more than one score.
-    return [...meetings.values()]
-      .map((scores) => mean(scores.candidate) - mean(scores.baseline))
-      .filter(Number.isFinite);
+/** One case as it enters a net improvement. Its `value` is better − worse. */
+export interface CaseGain extends Shares, Observation {
+  case: number;
+}
+
+/**
+ * Every failure is known, while the voters may have seen only a sample of the other cases. So forfeits weigh as
+ * much as they would if they had been sampled too.
+ */
+export function weighCases(records: readonly CaseRecord[]): CaseGain[] {
+  const all = sum(records.map(({ sound }) => sound));
+  const sampled = all === 0 ? 1 : sum(records.map(({ sound, opinion }) => (opinion ? sound : 0))) / all;
+  return records.flatMap(({ case: index, group, sound, opinion, forfeit }) => {
+    const [ofOpinion, ofForfeit] = [opinion ? sound : 0, forfeit ? (1 - sound) * sampled : 0];
+    const weight = ofOpinion + ofForfeit;
+    if (weight === 0) return [];
+    const mixed = (part: keyof Shares) =>
+      (ofOpinion * (opinion?.[part] ?? 0) + ofForfeit * (forfeit?.[part] ?? 0)) / weight;
+    const [better, worse] = [mixed('better'), mixed('worse')];
+    return { case: index, group, weight, value: better - worse, better, worse, missing: mixed('missing') };
   });
 }

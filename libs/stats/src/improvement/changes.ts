@@ -1,9 +1,10 @@
 import type { Verification } from '@tiebreak/contracts';
 import type { Interval } from '../numeric/case-sums';
 import { mean, quantile, sum } from '../numeric/descriptive';
-import { hasFailed, type TableResponse } from '../table/vote-table';
+import { groupOf, hasFailed, type TableResponse } from '../table/vote-table';
 import { answersOf, type Both, sharedTrials } from './answers';
 import { around, boundsOf, FIXED, meanEstimate } from './fixed-interval';
+import { meanOf, type Sample } from './interval-method';
 import type { Pairing } from './pairing';
 
 /** A figure for both sides, on the cases where both record it. The interval is that of the change. */
@@ -29,6 +30,8 @@ export interface Changes {
   refusalRate: Change | null;
   errorRate: Change | null;
   timeoutRate: Change | null;
+  /** Errors and timeouts, also those that a later attempt made good. Null if no response needed a second. */
+  firstAttemptFailureRate: Change | null;
 }
 
 type Read = (response: TableResponse, other: TableResponse) => number | undefined;
@@ -67,26 +70,36 @@ function checkScore(own: TableResponse, other: TableResponse): number | undefine
 }
 
 export function changesOf(pairing: Pairing): Changes {
-  const cases = [...answersOf(pairing).values()].map(sharedTrials);
+  const cases = [...answersOf(pairing)].map(([index, both]) => ({ index, trials: sharedTrials(both) }));
   const readings = (read: Read) =>
     cases
-      .map((trials) =>
-        trials
+      .map(({ index, trials }) => ({
+        group: groupOf(pairing.table, index),
+        trials: trials
           .map(([old, fresh]) => [read(old, fresh), read(fresh, old)])
           .filter((both): both is Both<number> => !both.includes(undefined)),
-      )
-      .filter((trials) => trials.length > 0);
+      }))
+      .filter(({ trials }) => trials.length > 0);
 
-  const ofMean = (intervalOf: (differences: number[]) => Interval) => (read: Read) => {
-    const means = readings(read).map((trials) => bySide(trials, mean));
-    if (means.length === 0) return null;
-    return changeOf(bySide(means, mean), intervalOf(means.map(([old, fresh]) => fresh - old)), means.length);
+  const ofMean = (intervalOf: (differences: Sample) => Interval) => (read: Read) => {
+    const known = readings(read);
+    if (known.length === 0) return null;
+    const means = known.map(({ trials }) => bySide(trials, mean));
+    const differences = means.map(([old, fresh], i) => ({
+      value: fresh - old,
+      weight: 1,
+      group: known[i]!.group,
+    }));
+    return changeOf(bySide(means, mean), intervalOf(differences), means.length);
   };
-  const ofAmount = ofMean((changes) => (changes.length > 1 ? boundsOf(meanEstimate(changes)) : NO_INTERVAL));
-  const ofRate = ofMean((changes) => around(mean(changes), FIXED.bounds(changes)));
+  const ofAmount = ofMean((changes) =>
+    changes.some(({ group }) => group !== changes[0]!.group) ? boundsOf(meanEstimate(changes)) : NO_INTERVAL,
+  );
+  const ofRate = ofMean((changes) => around(meanOf(changes), FIXED.bounds(changes)));
   const ofStatus = (wanted: string) => ofRate(({ status }) => Number(status === wanted));
 
-  const latencies = readings(amount('latencyMs'));
+  const latencies = readings(amount('latencyMs')).map(({ trials }) => trials);
+  const wasRetried = cases.some(({ trials }) => trials.flat().some(({ retried }) => retried));
   const slowest = () => bySide(latencies.flat(), (values) => quantile(values, 0.95));
   return {
     cost: ofAmount(amount('cost')),
@@ -97,5 +110,8 @@ export function changesOf(pairing: Pairing): Changes {
     refusalRate: ofStatus('refused'),
     errorRate: ofStatus('error'),
     timeoutRate: ofStatus('timeout'),
+    firstAttemptFailureRate: wasRetried
+      ? ofRate((own) => Number(own.retried === true || hasFailed(own)))
+      : null,
   };
 }

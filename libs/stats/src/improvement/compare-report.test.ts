@@ -57,14 +57,14 @@ test('equal versions need enough cases for both bounds to fit inside the margin'
   expect((100 + compare(record(35, 30, 35)).casesNeeded) / total).toBeCloseTo(1, 1);
 });
 
-test('a version that failed on 2 of 10 cases is compared on 8, with the 2 listed', () => {
+test('under exclude, a version that failed on 2 of 10 cases is compared on 8, with the 2 listed', () => {
   const responses = range(10).flatMap((id) => [
     response(id, 'v1'),
     response(id, 'v2', { status: id < 8 ? 'ok' : 'timeout' }),
   ]);
   const report = compare(
     times(8, (id) => wins('v2', 'v1', byJudge('owl', id))),
-    {},
+    { failedResponses: 'exclude' },
     { responses },
   );
   expect(report.cases).toBe(8);
@@ -89,15 +89,13 @@ describe('versions that never met', () => {
     expect(report.unmatched).toEqual([{ case: 'extra', answeredBy: 'v2' }]);
   });
 
-  test('until one direct verdict exists', () => {
-    expect(compare([...votes, wins('v1', 'v2', byJudge('owl', 0))])).toMatchObject({
-      basis: 'direct',
-      net: -1,
-      cases: 1,
-    });
+  test('until they have met on as many cases', () => {
+    const direct = (count) => times(count, (id) => wins('v1', 'v2', byJudge('owl', id)));
+    expect(compare([...votes, ...direct(9)])).toMatchObject({ basis: 'common-opponents', cases: 10 });
+    expect(compare([...votes, ...direct(10)])).toMatchObject({ basis: 'direct', net: -1 });
   });
 
-  test('which is not one of `longer`, unless that is named or nobody else links them', () => {
+  test('but not before `longer`, unless that is named or nobody else links them', () => {
     const longer = times(10, (id) => wins('v1', 'v2', byJudge('longer', id)));
     const indirect = votes.map((row) => ({ ...row, voter: 'longer' }));
     expect(compare([...votes, ...longer])).toMatchObject({

@@ -12,6 +12,7 @@ import {
   wins,
 } from '../votes.testing';
 import { holm } from './breakdowns';
+import { sharesOf } from './case-gains';
 import { correctedNet } from './corrected-net';
 
 const PAIR = { baseline: 'v1', candidate: 'v2' };
@@ -30,7 +31,8 @@ test('a category that is worse on its own is flagged only if that survives the c
   expect(compare(slight).categories[0]).toMatchObject({ decision: 'worse', flagged: true });
   const report = compare([...slight, ...grave, ...['a', 'b', 'c'].flatMap((name) => category(name, 20, 10))]);
   const categories = named(report.categories, 'name');
-  expect(categories.slight).toMatchObject({ decision: 'worse', flagged: false });
+  expect(categories.slight).toMatchObject({ decision: 'undecided', flagged: false });
+  expect(categories.slight.high).toBeLessThan(0);
   expect(categories.grave).toMatchObject({ flagged: true, cases: 30 });
   expect(report.summary).toContain('v2 has regressed on grave.');
 });
@@ -91,9 +93,10 @@ test('style is not blamed where the few verdicts with texts show no gain to begi
 describe('the correction by a human sample', () => {
   const asGain = (value, index) => ({
     case: index,
-    better: Math.max(value, 0),
-    worse: Math.max(-value, 0),
-    size: 1,
+    group: index,
+    sound: 1,
+    opinion: sharesOf(value),
+    forfeit: null,
   });
 
   test("covers the humans' figure however the judge leans", () => {
@@ -101,7 +104,7 @@ describe('the correction by a human sample', () => {
     const runs = times(1000, () => {
       const humans = times(300, () => (random.uniform() < 0.5 ? 1 : -1));
       const judge = humans.map((value) => (random.uniform() < 0.3 ? 1 : value));
-      return correctedNet(judge.map(asGain), humans.slice(0, 50).map(asGain));
+      return correctedNet(judge.map(asGain), humans.slice(0, 50).map(asGain)).figure;
     });
     const covered = runs.filter(({ low, high }) => low <= 0 && 0 <= high).length / runs.length;
     expect(covered).toBeGreaterThan(0.93);

@@ -2,8 +2,7 @@ import type { CompareQuery, Warning } from '@tiebreak/contracts';
 import type { VoterSummary } from '../verdicts/electorate';
 import { type Counts, type Failures, failureWarnings, groundsOf } from '../verdicts/evidence';
 import { type Exclusions, exclusionWarnings } from '../verdicts/selection';
-import { isForfeit, verdictsWhere } from '../verdicts/verdicts';
-import { counted, formatCount, formatMargin, listed } from '../wording';
+import { counted, formatCount, formatMargin, formatPercent, listed } from '../wording';
 import { unmatchedCases } from './answers';
 import {
   byCategory,
@@ -12,13 +11,17 @@ import {
   byTrack,
   type CategoryResult,
   flaggedCategories,
+  gainsIfVoted,
   type NamedResult,
   type Tracks,
 } from './breakdowns';
+import type { CaseRecord } from './case-gains';
+import type { Reading } from './case-records';
 import { type Changes, changesOf } from './changes';
+import { type BrokenCheck, checkRegressionsOf } from './check-regressions';
 import { type CorrectedNet, correctedNet } from './corrected-net';
 import { describeNet, type NetImprovement } from './net-improvement';
-import { type Basis, type PairFacts, type Pairing, pairingOf } from './pairing';
+import type { Basis, PairFacts, Pairing } from './pairing';
 import { type Regression, regressionsOf } from './regressions';
 import { type StyleNet, styleNet, styleWarnings } from './style-net';
 
@@ -30,8 +33,11 @@ export interface Comparison extends NetImprovement {
   candidate: string;
   basis: Basis;
   margin: number;
-  /** Set if the pair was judged with early stopping: how many cases of its order count, and how many it has. */
-  sequential: { counted: number; planned: number } | null;
+  /**
+   * Set if the pair was judged with early stopping: how many cases of its order count in the net, how many have
+   * been judged and count in the categories and tracks, and how many it has.
+   */
+  sequential: { counted: number; judged: number; planned: number } | null;
   voters: VoterSummary;
   /** The humans' own figure, where the judges' is the main one. */
   humans: NetImprovement | null;
@@ -43,12 +49,16 @@ export interface Comparison extends NetImprovement {
   tracks: Tracks | null;
   /** The worst of the `regressed` cases. */
   regressions: Regression[];
+  /** The checks on which the candidate does worse than the baseline, with their cases. */
+  checkRegressions: BrokenCheck[];
   /** The cases that do not count because only one of the two answered them. */
   unmatched: { case: string; answeredBy: string }[];
   changes: Changes;
   failures: Failures | null;
   excluded: Exclusions;
 }
+
+type Names = Pick<Comparison, 'baseline' | 'candidate'>;
 
 export function summaryOf(report: Omit<Comparison, 'summary'>): string {
   const { baseline, candidate, net, counts, casesNeeded, margin } = report;
@@ -82,7 +92,7 @@ function groundWarnings({
   const warnings: Warning[] = [];
   if (basis !== 'direct') {
     const message =
-      'The two never met. This is the difference in their win rates against the same opponents, about half of a direct figure.';
+      'The two have met on fewer cases than they have opponents in common, if at all. This is the difference in their win rates against the same opponents, about half of a direct figure.';
     warnings.push({ code: 'common-opponents', message });
   }
   if (sequential) {
@@ -97,30 +107,41 @@ function groundWarnings({
   return warnings;
 }
 
-function correctedOf(judges: Pairing, humans: Pairing): CorrectedNet | null {
-  const soundGains = ({ table, selection, gainsOf }: Pairing, hasVoter: (voter: number) => boolean) => {
-    const { attempts, rows } = selection;
-    const isSound = (i: number) => !Number.isNaN(attempts.score[i]) && !isForfeit(table, rows, attempts, i);
-    return gainsOf(verdictsWhere(attempts, (i) => hasVoter(attempts.voter[i]!) && isSound(i)));
-  };
-  const sample = soundGains(humans, humans.electorate.isHuman);
-  return correctedNet(judges.gains, sample, soundGains(judges, judges.electorate.counts));
+function retryWarnings(
+  { firstAttemptFailureRate: rate }: Changes,
+  { baseline, candidate }: Names,
+): Warning[] {
+  if (!rate) return [];
+  const message = `Some responses failed before they succeeded, and only their last attempt was judged. Failed first attempts: ${candidate} ${formatPercent(rate.candidate)}, ${baseline} ${formatPercent(rate.baseline)}.`;
+  return [{ code: 'failed-first-attempts', message }];
+}
+
+/** The humans' verdicts on every case in scope, where the judges' figure is the main one. */
+export function humanRecords(pairing: Pairing, reading: Reading = {}): CaseRecord[] {
+  const all = pairing.over('all');
+  return pairing.electorate.summary.kind === 'human'
+    ? []
+    : all.records({ ...reading, hasVoter: all.electorate.isHuman });
 }
 
 export function comparisonOf(pairing: Pairing, query: CompareQuery, facts: PairFacts): Comparison {
-  const { table, basis, margin, selection, electorate, evidence, gains, sequence, estimate } = pairing;
+  const { table, basis, margin, selection, electorate, evidence, gains, progress, estimate } = pairing;
   const result = estimate(gains);
-  // Of a sequential run, also the cases beyond its end.
-  const humanPairing = sequence ? pairingOf(table, { ...query, kind: 'human' }, pairing, {}) : pairing;
-  const humans =
-    electorate.summary.kind === 'judge' && query.kind !== 'judge' && humanPairing.basis === basis
-      ? humanPairing.gainsBy(humanPairing.electorate.isHuman)
-      : [];
+  const [ended, all] = [pairing.over('ended'), pairing.over('all')];
+  const sample = electorate.summary.kind === 'judge' ? humanRecords(pairing) : [];
+  const humans = gainsIfVoted(sample);
   const style = styleNet(pairing);
-  const tracks = byTrack(pairing);
+  const tracks = byTrack(ended);
+  const changes = changesOf(ended);
+  const names = {
+    baseline: table.contestants[pairing.baseline]!.name,
+    candidate: table.contestants[pairing.candidate]!.name,
+  };
   const grounds = {
     basis,
-    sequential: sequence ? { counted: pairing.wanted!.length, planned: sequence.cases.length } : null,
+    sequential: progress
+      ? { counted: progress.counted.length, judged: progress.ended.length, planned: progress.planned.length }
+      : null,
     unmatched: unmatchedCases(pairing),
   };
   const report = {
@@ -129,25 +150,26 @@ export function comparisonOf(pairing: Pairing, query: CompareQuery, facts: PairF
       ...groundWarnings(grounds),
       ...(tracks?.warnings ?? []),
       ...styleWarnings(result, style),
+      ...retryWarnings(changes, names),
       ...failureWarnings(evidence),
       ...electorate.warnings,
       ...exclusionWarnings(selection),
     ],
-    baseline: table.contestants[pairing.baseline]!.name,
-    candidate: table.contestants[pairing.candidate]!.name,
+    ...names,
     ...result,
     margin,
     ...grounds,
     voters: electorate.summary,
-    humans: humans.length > 0 ? humanPairing.estimate(humans) : null,
-    corrected: humans.length > 0 ? correctedOf(pairing, humanPairing) : null,
+    humans: humans.length > 0 ? all.estimate(humans) : null,
+    corrected: correctedNet(ended.records(), sample)?.figure ?? null,
     styleControlled: style?.controlled ?? null,
-    categories: byCategory(pairing),
+    categories: byCategory(ended),
     criteria: byCriterion(pairing, query),
     judges: byJudge(pairing),
     tracks: tracks?.tracks ?? null,
     regressions: regressionsOf(pairing, facts, query.regressions),
-    changes: changesOf(pairing),
+    checkRegressions: checkRegressionsOf(all),
+    changes,
     failures: evidence.failures,
     excluded: selection.excluded,
   };

@@ -1,7 +1,7 @@
 // Prediction-powered inference for a mean: Angelopoulos, Duchi and Zrnic, "PPI++", 2023.
 import { mean, sampleVariance, sum } from '../numeric/descriptive';
-import { type CaseGain, gainOf } from './case-gains';
-import { around, boundsOf, paddedEstimate } from './fixed-interval';
+import { type CaseRecord, gainOf, type Shares } from './case-gains';
+import { around, boundsOf, meanEstimate, type MeanEstimate, paddedEstimate } from './fixed-interval';
 import type { Bounds } from './interval-method';
 
 /** What the humans would have said of all the judged cases. */
@@ -9,47 +9,61 @@ export interface CorrectedNet extends Bounds {
   net: number;
   /** How far the judges are leant on, from 0 (the humans alone) to 1. */
   lambda: number;
-  /** Cases with a judge's verdict, and those of them with a human's too. */
+  /** Cases with a judge's verdict or a forfeit, and those of them with a human's verdict too. */
   cases: number;
   sampled: number;
 }
 
-/**
- * `sound` and `humans` leave out battles with a failed response, and `judges` has those too if they count as
- * losses. Such losses are known and need no sample. Null if no case has both kinds of verdict.
- */
-export function correctedNet(judges: CaseGain[], humans: CaseGain[], sound = judges): CorrectedNet | null {
-  const opinions = new Map(sound.map((gain) => [gain.case, gain]));
-  const judged = new Map(judges.filter((gain) => opinions.has(gain.case)).map((gain) => [gain.case, gain]));
-  const sample = humans.filter((gain) => judged.has(gain.case));
-  if (sample.length === 0) return null;
-  const f = sample.map((gain) => gainOf(judged.get(gain.case)!));
-  // The humans take the judges' place in the sound part of a case.
-  const h = sample.map((gain, i) => {
-    const opinion = opinions.get(gain.case)!;
-    return f[i]! + ((gainOf(gain) - gainOf(opinion)) * opinion.size) / judged.get(gain.case)!.size;
-  });
-  const sampled = sample.length;
+const observed = ({ group }: CaseRecord, value: number) => ({ value, weight: 1, group });
 
-  const [meanH, meanF, meanOfAll] = [mean(h), mean(f), mean([...judged.values()].map(gainOf))];
+/** The case's gain if its sound battles had this result. Its forfeits are known, and need no sample. */
+const gainWith = ({ sound, forfeit }: CaseRecord, opinion: Shares) =>
+  sound * gainOf(opinion) + (forfeit ? (1 - sound) * gainOf(forfeit) : 0);
+
+/** Null if no case has both kinds of verdict. */
+export function correctedNet(
+  judges: CaseRecord[],
+  humans: CaseRecord[],
+): { figure: CorrectedNet; estimate: MeanEstimate } | null {
+  const byHumans = new Map(humans.map((record) => [record.case, record.opinion]));
+  const judged = judges.filter(({ opinion }) => opinion);
+  const sample = judged.filter((record) => byHumans.get(record.case));
+  const sampled = sample.length;
+  if (sampled === 0) return null;
+  const ofJudge = (record: CaseRecord) => {
+    // On the sample the judges' mean is taken away, so there a missing vote does most harm as a win.
+    const turned = byHumans.get(record.case) ? 2 * record.sound * record.opinion!.missing : 0;
+    return gainWith(record, record.opinion!) + turned;
+  };
+  const f = sample.map(ofJudge);
+  const h = sample.map((record) => gainWith(record, byHumans.get(record.case)!));
+
+  const [meanH, meanF, meanOfAll] = [mean(h), mean(f), mean(judged.map(ofJudge))];
   const covariance = sum(h.map((value, i) => (value - meanH) * (f[i]! - meanF))) / (sampled - 1);
   const spread = sampleVariance(f);
   const lambda = spread > 1e-12 ? Math.min(1, Math.max(0, covariance / spread)) : 0;
 
   const rectified = h.map((value, i) => value - lambda * (f[i]! - meanOfAll));
-  const { centre, variance, degrees } = paddedEstimate(rectified);
+  const { centre, variance, degrees } = paddedEstimate(
+    sample.map((record, i) => observed(record, rectified[i]!)),
+  );
   // The judges' mean is itself a sample, and one that holds the humans' cases.
-  const ofJudges = lambda > 0 ? (lambda * (2 * covariance - lambda * spread)) / judged.size : 0;
+  const ofJudges = lambda > 0 ? (lambda * (2 * covariance - lambda * spread)) / judged.length : 0;
 
   // Cases that were forfeited whole are a stratum of their own, whose share is itself a sample.
-  const cases = judges.length;
-  const filled = (value: number) => judges.map((gain) => (judged.has(gain.case) ? value : gainOf(gain)));
-  const ofStrata = judged.size < cases ? sampleVariance(filled(centre)) / cases : 0;
-  const net = mean(filled(Math.min(1, Math.max(-1, mean(rectified)))));
-  const bounds = boundsOf({
-    centre: mean(filled(centre)),
-    variance: (judged.size / cases) ** 2 * (variance + ofJudges) + ofStrata,
-    degrees: degrees - Number(lambda > 0),
-  });
-  return { net, ...around(net, bounds), lambda, cases, sampled };
+  const forfeited = judges.filter(({ sound }) => sound === 0).length;
+  const filled = (value: number) =>
+    meanEstimate(
+      judges.map((record) => observed(record, record.sound > 0 ? value : gainOf(record.forfeit!))),
+    );
+  const strata = filled(centre);
+  const estimate = {
+    centre: strata.centre,
+    variance:
+      (1 - forfeited / judges.length) ** 2 * (variance + ofJudges) + (forfeited > 0 ? strata.variance : 0),
+    degrees: Math.max(1, degrees - Number(lambda > 0)),
+  };
+  const net = filled(Math.min(1, Math.max(-1, mean(rectified)))).centre;
+  const cases = judged.length + forfeited;
+  return { figure: { net, ...around(net, boundsOf(estimate)), lambda, cases, sampled }, estimate };
 }

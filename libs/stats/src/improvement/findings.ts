@@ -1,5 +1,5 @@
 import type { ResponseFacts, TableResponse, VoteTable } from '../table/vote-table';
-import { caseName } from './pairing';
+import { caseName } from './case-names';
 
 /** What only a response's text can tell, for a caller that reads texts apart from the table. */
 export type ResponseFindings = Required<

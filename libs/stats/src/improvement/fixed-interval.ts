@@ -1,6 +1,5 @@
-import { mean, sampleVariance } from '../numeric/descriptive';
 import { critical95, studentTail } from '../numeric/student-t';
-import { type Bounds, type IntervalMethod, Z_POWER } from './interval-method';
+import { type Bounds, type IntervalMethod, meanOf, type Sample, Z_POWER } from './interval-method';
 
 const Z_INTERVAL = 1.96;
 const NEARLY_NORMAL = 1000;
@@ -12,13 +11,37 @@ export interface MeanEstimate {
   degrees: number;
 }
 
-export function meanEstimate(values: readonly number[]): MeanEstimate {
-  const { length } = values;
-  return { centre: mean(values), variance: sampleVariance(values) / length, degrees: length - 1 };
+/** Clustered by group. With one case in each, this is Student's s² / n with n − 1 degrees of freedom. */
+export function meanEstimate(sample: Sample): MeanEstimate {
+  const centre = meanOf(sample);
+  const groups = new Map<number, { weight: number; deviation: number }>();
+  let total = 0;
+  for (const { value, weight, group } of sample) {
+    const own = groups.get(group) ?? groups.set(group, { weight: 0, deviation: 0 }).get(group)!;
+    own.weight += weight;
+    own.deviation += weight * (value - centre);
+    total += weight;
+  }
+  let [variance, concentration] = [0, 0];
+  for (const { weight, deviation } of groups.values()) {
+    // A large group pulls the centre towards itself, which hides a part of its deviation.
+    variance += (deviation / total) ** 2 / (1 - weight / total);
+    concentration += (weight / total) ** 2;
+  }
+  return { centre, variance, degrees: Math.max(1, 1 / concentration - 1 + 1e-6) };
 }
 
 /** A won and a lost pseudo-case keep the interval honest when the real ones are few or all alike. */
-export const paddedEstimate = (gains: readonly number[]) => meanEstimate([...gains, 1, -1]);
+const PADDING: Sample = [
+  { value: 1, weight: 1, group: -1 },
+  { value: -1, weight: 1, group: -2 },
+];
+
+export const paddedEstimate = (gains: Sample) => meanEstimate([...gains, ...PADDING]);
+
+/** One-sided, for a true mean below 0. */
+export const pValueOfLoss = ({ centre, variance, degrees }: MeanEstimate) =>
+  studentTail(-centre / Math.sqrt(variance), degrees);
 
 export function boundsOf({ centre, variance, degrees }: MeanEstimate): Bounds {
   const reach = critical95(degrees) * Math.sqrt(variance);
@@ -43,14 +66,12 @@ function errorsOfRoom(ratio: number): number {
 export const FIXED: IntervalMethod = {
   bounds: (gains) => boundsOf(paddedEstimate(gains)),
 
-  pValueOfLoss(gains) {
-    const { centre, variance, degrees } = paddedEstimate(gains);
-    return studentTail(-centre / Math.sqrt(variance), degrees);
-  },
+  casesToExceed: (gains, line) =>
+    gains.length > 0 && around(meanOf(gains), FIXED.bounds(gains)).low > line ? gains.length : Infinity,
 
   casesToClear(gains, room, farRoom) {
-    const { variance, degrees } = paddedEstimate(gains);
-    return (variance * (degrees + 1) * errorsOfRoom(farRoom / room) ** 2) / room ** 2;
+    const { variance } = paddedEstimate(gains);
+    return (variance * (gains.length + PADDING.length) * errorsOfRoom(farRoom / room) ** 2) / room ** 2;
   },
 
   marginFor(cases, variance) {

@@ -1,9 +1,7 @@
-import { mean } from '../numeric/descriptive';
 import { formatSignedPercent } from '../wording';
-import { type CaseGain, gainOf } from './case-gains';
-import { negated } from './confidence-sequence';
+import type { CaseGain } from './case-gains';
 import { around } from './fixed-interval';
-import type { IntervalMethod } from './interval-method';
+import { type IntervalMethod, meanOf, negated, type Sample, weightedMean } from './interval-method';
 
 export type Decision = 'better' | 'worse' | 'equivalent' | 'undecided';
 
@@ -33,9 +31,9 @@ function decide(low: number, high: number, margin: number): Decision {
 }
 
 /** The interval must either clear 0 or fit inside the margin, whichever takes fewer cases. */
-function casesNeeded(gains: number[], margin: number, method: IntervalMethod): number | null {
-  const size = Math.abs(mean(gains));
-  const upward = mean(gains) < 0 ? negated(gains) : gains;
+function casesNeeded(gains: Sample, margin: number, method: IntervalMethod): number | null {
+  const size = Math.abs(meanOf(gains));
+  const upward = meanOf(gains) < 0 ? negated(gains) : gains;
   const toClear = (room: number, farRoom: number) =>
     (room < ROUNDING ? null : method.casesToClear(upward, room, farRoom)) ?? Infinity;
   const total = Math.min(toClear(size, Infinity), toClear(margin - size, margin + size));
@@ -43,11 +41,11 @@ function casesNeeded(gains: number[], margin: number, method: IntervalMethod): n
 }
 
 export function netImprovement(
-  gains: readonly Pick<CaseGain, 'better' | 'worse'>[],
+  gains: readonly CaseGain[],
   margin: number,
   method: IntervalMethod,
 ): NetImprovement {
-  const values = gains.map(gainOf);
+  const values = gains.map(({ value }) => value);
   const counts = {
     cases: values.length,
     improved: values.filter((gain) => gain > ROUNDING).length,
@@ -57,12 +55,12 @@ export function netImprovement(
     const shares = { net: null, low: null, high: null, better: null, same: null, worse: null };
     return { ...shares, ...counts, decision: 'undecided', casesNeeded: null };
   }
-  const better = mean(gains.map((gain) => gain.better));
-  const worse = mean(gains.map((gain) => gain.worse));
+  const better = weightedMean(gains, (gain) => gain.better);
+  const worse = weightedMean(gains, (gain) => gain.worse);
   const net = better - worse;
-  const { low, high } = around(net, method.bounds(values));
+  const { low, high } = around(net, method.bounds(gains));
   const decision = decide(low, high, margin);
-  const needed = decision === 'undecided' ? casesNeeded(values, margin, method) : null;
+  const needed = decision === 'undecided' ? casesNeeded(gains, margin, method) : null;
   return {
     net,
     low,

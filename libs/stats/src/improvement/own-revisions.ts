@@ -46,7 +46,9 @@ export function withOwnRevisions(table: VoteTable, pair: Pair, { rubrics }: Pair
 }
 
 export function panelOf({ table, evidence }: Pairing, { rubrics }: PairFacts): Panel {
-  const voters = [...new Set(evidence.verdicts.voter)].map((voter) => table.voters[voter]!);
+  const voters = [...new Set(evidence.verdicts.voter)]
+    .map((voter) => table.voters[voter]!)
+    .filter(({ standIn }) => !standIn);
   const mark = (parts: string[]) => [...new Set(parts)].sort().join('\0');
   return {
     judges: mark(voters.map(({ kind, name, revision }) => (kind === 'judge' ? `${name}@${revision}` : kind))),

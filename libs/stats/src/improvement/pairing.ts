@@ -1,12 +1,13 @@
-import type { CompareQuery, GateScope } from '@tiebreak/contracts';
-import { textAt } from '../table/id-index';
-import type { VoteTable } from '../table/vote-table';
+import type { CompareQuery, ControlTally, GateScope } from '@tiebreak/contracts';
+import { FLAG, groupOf, type VoteTable } from '../table/vote-table';
 import { type Electorate, electorateOf, isYardstick } from '../verdicts/electorate';
 import { type Evidence, evidenceOf } from '../verdicts/evidence';
 import { type Selection, selectVotes } from '../verdicts/selection';
-import type { Verdicts } from '../verdicts/verdicts';
-import { type CaseGain, commonOpponentGains, directGains } from './case-gains';
-import { SEQUENTIAL } from './confidence-sequence';
+import { type BattleCounts, battleCountsOf } from './answers';
+import { type CaseGain, type CaseRecord, weighCases } from './case-gains';
+import { caseIndexes } from './case-names';
+import { type Reading, recordsOf } from './case-records';
+import { sequentialMethod } from './confidence-sequence';
 import { FIXED } from './fixed-interval';
 import type { IntervalMethod } from './interval-method';
 import { type NetImprovement, netImprovement } from './net-improvement';
@@ -23,6 +24,8 @@ export interface Sequence {
   cases: string[];
   /** The work on this many of the first cases has ended. Later ones may hold only their quickest replies. */
   finished: number;
+  /** Later cases whose work has ended too. */
+  ahead?: string[];
 }
 
 /** What a comparison can use beyond the table. */
@@ -33,6 +36,8 @@ export interface PairFacts {
   /** By the vote's place among those that the table was given. */
   justifications?: Map<number, string>;
   scope?: GateScope;
+  /** Oldest first. */
+  controls?: ControlTally[];
 }
 
 export interface Pair {
@@ -40,40 +45,46 @@ export interface Pair {
   candidate: number;
 }
 
+/** A sequence's cases within the scope and the filters, as indexes. */
+export interface Progress {
+  planned: number[];
+  /** Those that count in the net, from the first on. */
+  counted: number[];
+  /** All whose work has ended. */
+  ended: number[];
+}
+
 /** Two contestants, the votes that compare them, and the way to read those. */
 export interface Pairing extends Pair {
   table: VoteTable;
   basis: Basis;
   margin: number;
+  /** In a gate the baseline's failures are left out, and `longer` counts only by name. */
+  forGate: boolean;
   selection: Selection;
   electorate: Electorate;
   evidence: Evidence;
-  gains: CaseGain[];
+  battles: Map<number, BattleCounts>;
   method: IntervalMethod;
-  sequence: Sequence | undefined;
+  progress: Progress | undefined;
   /** The cases that were to be judged, in their order, if a sequence or a run's scope names them. */
   wanted: number[] | undefined;
   /** The same selection under other filters. */
   select: (filters: CompareQuery) => Selection;
+  records: (reading?: Reading) => CaseRecord[];
   /** In the order in which they count. */
-  gainsBy: (hasVoter: (voter: number) => boolean, selection?: Selection) => CaseGain[];
-  /** The same for some of the selection's verdicts. */
-  gainsOf: (verdicts: Verdicts) => CaseGain[];
+  gains: CaseGain[];
   estimate: (gains: CaseGain[]) => NetImprovement;
+  /** The same pair with an ordinary interval: on the cases of a sequence that have ended, or on all in scope. */
+  over: (cases: 'ended' | 'all') => Pairing;
 }
 
-export const caseName = ({ cases }: VoteTable, index: number) => textAt(cases.names, index) || '(unnamed)';
-
-function caseIndexes({ cases }: VoteTable, names: string[]): number[] {
-  const indexes = new Map(Array.from(cases.hidden, (_, index) => [textAt(cases.names, index), index]));
-  return names.flatMap((name) => indexes.get(name) ?? []);
+export interface PairingOptions {
+  forGate?: boolean;
+  /** Ends a sequence after this many of its cases in scope. */
+  stopAfter?: number;
+  basis?: Basis;
 }
-
-/** Whether anyone but the yardstick has a verdict. */
-const hasVerdict = ({ table, attempts }: Selection, query: CompareQuery) =>
-  attempts.score.some(
-    (score, i) => !Number.isNaN(score) && !isYardstick(table.voters[attempts.voter[i]!]!, query),
-  );
 
 /** People's votes played no part in when a run stopped, so their own figure needs no sequential interval. */
 function sequenceOf({ contestants }: VoteTable, query: CompareQuery, pair: Pair, facts: PairFacts) {
@@ -82,29 +93,57 @@ function sequenceOf({ contestants }: VoteTable, query: CompareQuery, pair: Pair,
   return query.kind === 'human' ? undefined : facts.sequences?.find(isOurs);
 }
 
-/** Without gaps: a case counts only when the work on all before it has ended. */
-function countedCases({ cases, finished }: Sequence, scope: GateScope | undefined): string[] {
-  const inScope = scope && new Set(scope.cases);
-  return cases.slice(0, finished).filter((name) => inScope?.has(name) ?? true);
+/** Without gaps: a case counts in the net only when the work on all before it has ended. */
+function progressOf(
+  table: VoteTable,
+  sequence: Sequence,
+  hasCase: (index: number) => boolean,
+  stopAfter?: number,
+) {
+  const indexesOf = (names: string[]) => caseIndexes(table, names).filter(hasCase);
+  const finished = indexesOf(sequence.cases.slice(0, sequence.finished));
+  const ended = [...finished, ...indexesOf(sequence.ahead ?? [])];
+  return { planned: indexesOf(sequence.cases), counted: finished.slice(0, stopAfter), ended };
 }
 
-/** Direct verdicts if there is one that counts, else those against common opponents. */
-export function pairingOf(table: VoteTable, query: CompareQuery, pair: Pair, facts: PairFacts): Pairing {
+const judgedCases = ({ records }: Pairing) => records().filter(({ opinion }) => opinion).length;
+
+/** Whether anyone but the yardstick has a verdict. */
+const hasVerdict = ({ table, attempts }: Selection, query: CompareQuery) =>
+  attempts.score.some((score, i) => {
+    const voter = table.voters[attempts.voter[i]!]!;
+    return !Number.isNaN(score) && !voter.standIn && !isYardstick(voter, query);
+  });
+
+/** On direct verdicts, or on those against common opponents if they cover more cases. */
+export function pairingOf(
+  table: VoteTable,
+  query: CompareQuery,
+  pair: Pair,
+  facts: PairFacts,
+  { forGate = false, stopAfter, basis: givenBasis }: PairingOptions = {},
+): Pairing {
   const { baseline, candidate } = pair;
   const { votes, voters } = table;
-  const sequence = sequenceOf(table, query, pair, facts);
-  const names = sequence ? countedCases(sequence, facts.scope) : facts.scope?.cases;
-  const wanted = names && caseIndexes(table, names);
-  const places = wanted && new Map(wanted.map((index, place) => [index, place]));
-  const isWanted = (index: number) => places?.has(index) ?? true;
+  const inScope = facts.scope && caseIndexes(table, facts.scope.cases);
   const invited = voters.map(
-    ({ kind, name }) => kind === 'human' || (facts.scope?.judges.includes(name) ?? true),
+    (voter) =>
+      (voter.kind === 'human' || (facts.scope?.judges.includes(voter.name) ?? true)) &&
+      !(forGate && isYardstick(voter, query)),
   );
   const isOurs = (contestant: number) => contestant === baseline || contestant === candidate;
-  const method = sequence ? SEQUENTIAL : FIXED;
+  const isLeftOut = (row: number) =>
+    forGate && votes.flags[row]! & FLAG.forfeit && votes.first[row] === baseline;
 
-  function on(basis: Basis): Pairing {
+  function on(
+    basis: Basis,
+    wanted: number[] | undefined,
+    progress?: Progress,
+    judgesLead = !!progress,
+  ): Pairing {
     const margin = query.margin ?? DEFAULT_MARGIN[basis];
+    const wantedSet = wanted && new Set(wanted);
+    const isWanted = (index: number) => wantedSet?.has(index) ?? true;
     function select(filters: CompareQuery): Selection {
       const { scope, ...rest } = selectVotes(
         table,
@@ -112,33 +151,46 @@ export function pairingOf(table: VoteTable, query: CompareQuery, pair: Pair, fac
         (first, second, row) =>
           (basis === 'direct' ? isOurs(first) && isOurs(second) : isOurs(first) !== isOurs(second)) &&
           invited[votes.voter[row]!]! &&
-          isWanted(votes.case[row]!),
+          isWanted(votes.case[row]!) &&
+          !isLeftOut(row),
       );
       return { ...rest, scope: { ...scope, hasCase: (index) => scope.hasCase(index) && isWanted(index) } };
     }
     const selection = select(query);
-    function gainsIn(verdicts: Verdicts, within: Selection): CaseGain[] {
-      const gains =
-        basis === 'direct'
-          ? directGains(verdicts, candidate)
-          : commonOpponentGains(within, verdicts, baseline, candidate);
-      return places ? gains.sort((x, y) => places.get(x.case)! - places.get(y.case)!) : gains;
-    }
-    const electorate = electorateOf(selection, query);
-    const evidence = evidenceOf(selection, electorate.counts);
-    return {
-      ...{ table, baseline, candidate, basis, margin, selection, electorate, evidence },
-      ...{ gains: gainsIn(evidence.verdicts, selection), method, sequence, wanted, select },
-      gainsBy: (hasVoter, within = selection) => gainsIn(evidenceOf(within, hasVoter).verdicts, within),
-      gainsOf: (verdicts) => gainsIn(verdicts, selection),
-      estimate: (gains) => netImprovement(gains, margin, method),
+    const electorate = electorateOf(selection, { ...query, judgesLead });
+    const groups = new Set(progress?.planned.map((index) => groupOf(table, index)));
+    const method = progress ? sequentialMethod(groups.size) : FIXED;
+    const source = {
+      ...{ table, baseline, candidate, basis, margin, forGate, selection, electorate, method },
+      ...{ progress, wanted, select, evidence: evidenceOf(selection, electorate.counts) },
+      battles: battleCountsOf({ selection, baseline, candidate }),
     };
+    const made: Partial<Record<'ended' | 'all', Pairing>> = {};
+    const pairing: Pairing = {
+      ...source,
+      records: (reading = {}) => recordsOf(source, reading),
+      gains: weighCases(recordsOf(source, {})),
+      estimate: (gains) => netImprovement(gains, margin, method),
+      over: (cases) =>
+        progress
+          ? (made[cases] ??= on(basis, cases === 'all' ? inScope : progress.ended, undefined, true))
+          : pairing,
+    };
+    return pairing;
   }
 
-  const direct = on('direct');
-  if (wanted || hasVerdict(direct.selection, query)) return direct;
-  const common = on('common-opponents');
-  // The yardstick's verdicts against others do not displace votes that were asked for on the pair itself.
-  const mayDisplace = hasVerdict(common.selection, query) || direct.selection.rows.length === 0;
-  return common.gains.length > 0 && mayDisplace ? common : direct;
+  const direct = on(givenBasis ?? 'direct', inScope);
+  const sequence = sequenceOf(table, query, pair, facts);
+  // A gate that stops early does so on the judges' verdicts. The humans' are one of its parts.
+  const humansLead = direct.electorate.hasBothKinds && direct.electorate.summary.kind === 'human' && !forGate;
+  if (sequence && !humansLead) {
+    const progress = progressOf(table, sequence, direct.selection.scope.hasCase, stopAfter);
+    return on('direct', progress.counted, progress);
+  }
+  if (inScope || givenBasis || table.contestants.length < 3) return direct;
+  const common = on('common-opponents', undefined);
+  // The yardstick's verdicts displace no others, and no votes that were asked for on the pair itself.
+  const [haveMet, haveOpponents] = [direct, common].map(({ selection }) => hasVerdict(selection, query));
+  if (!haveOpponents && direct.selection.rows.length > 0) return direct;
+  return judgedCases(common) > (haveMet ? judgedCases(direct) : 0) ? common : direct;
 }

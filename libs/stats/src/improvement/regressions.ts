@@ -1,10 +1,10 @@
 import type { VoterKind, Winner } from '@tiebreak/contracts';
 import { FLAG } from '../table/vote-table';
-import { isCast, labelOf } from '../verdicts/verdicts';
+import { isForfeit, labelOf } from '../verdicts/verdicts';
 import { byName } from '../wording';
-import { gainOf } from './case-gains';
+import { caseName } from './case-names';
 import { ROUNDING } from './net-improvement';
-import { caseName, type PairFacts, type Pairing } from './pairing';
+import type { PairFacts, Pairing } from './pairing';
 
 const LISTED_CASES = 20;
 const LISTED_VOTES = 12;
@@ -30,6 +30,8 @@ export interface Regression {
   hidden: boolean;
   /** From −1 to just below 0. */
   gain: number;
+  /** The candidate failed on it, or left out a turn. */
+  forfeited: boolean;
   /** The votes on the candidate that count, those against it first. At most 12. */
   votes: ListedVote[];
 }
@@ -58,12 +60,18 @@ function listVotes({ table, candidate }: Pairing, rows: number[], facts: PairFac
   return listed.slice(0, LISTED_VOTES).map(({ vote }) => vote);
 }
 
+/** A justification may quote its case. */
+export const withoutHiddenText = (regression: Regression): Regression =>
+  regression.hidden
+    ? { ...regression, votes: regression.votes.map((vote) => ({ ...vote, justification: null })) }
+    : regression;
+
 /** The cases that got worse, worst first. */
 export function regressionsOf(pairing: Pairing, facts: PairFacts, limit = LISTED_CASES): Regression[] {
   const { table, gains, candidate, selection, evidence } = pairing;
   const worst = gains
-    .filter((gain) => gainOf(gain) < -ROUNDING)
-    .map((gain) => ({ index: gain.case, gain: gainOf(gain), name: caseName(table, gain.case) }))
+    .filter((gain) => gain.value < -ROUNDING)
+    .map((gain) => ({ index: gain.case, gain: gain.value, name: caseName(table, gain.case) }))
     .sort((x, y) => (Math.abs(x.gain - y.gain) > ROUNDING ? x.gain - y.gain : byName(x.name, y.name)))
     .slice(0, limit);
 
@@ -71,8 +79,9 @@ export function regressionsOf(pairing: Pairing, facts: PairFacts, limit = LISTED
   const { verdicts } = evidence;
   verdicts.case.forEach((index, i) => {
     if (!rowsOf.has(index) || (verdicts.a[i] !== candidate && verdicts.b[i] !== candidate)) return;
+    if (isForfeit(table, verdicts, i)) return;
     for (const row of selection.rows.subarray(verdicts.from[i], verdicts.to[i])) {
-      if (isCast(table, row) && !Number.isNaN(table.votes.score[row])) rowsOf.get(index)!.push(row);
+      if (!Number.isNaN(table.votes.score[row])) rowsOf.get(index)!.push(row);
     }
   });
   return worst.map(({ index, name, gain }) => ({
@@ -80,6 +89,7 @@ export function regressionsOf(pairing: Pairing, facts: PairFacts, limit = LISTED
     category: table.categories[table.cases.category[index]!] || null,
     hidden: table.cases.hidden[index] === 1,
     gain,
+    forfeited: (pairing.battles.get(index)?.lost ?? 0) > 0,
     votes: listVotes(pairing, rowsOf.get(index)!, facts),
   }));
 }

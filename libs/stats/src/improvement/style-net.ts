@@ -7,6 +7,7 @@ import { intervalOf } from '../ranking/ratings';
 import { fitWithStyle } from '../ranking/style-control';
 import { battleStyles } from '../verdicts/battle-styles';
 import { verdictsWhere } from '../verdicts/verdicts';
+import { weighCases } from './case-gains';
 import { describeNet, type NetImprovement } from './net-improvement';
 import type { Pairing } from './pairing';
 
@@ -54,7 +55,8 @@ export function styleNet({ table, selection, evidence, gains, ...pair }: Pairing
     high: high && netAt(high),
     cases: fit.cases,
   };
-  return { controlled, uncontrolled: pair.estimate(pair.gainsOf(verdicts)) };
+  const hasVerdict = (i: number) => styles.a[selection.attempts.battle[i]!]! > 0;
+  return { controlled, uncontrolled: pair.estimate(weighCases(pair.records({ hasVerdict }))) };
 }
 
 /** A wider interval alone is no sign: most of the gain must go too. */

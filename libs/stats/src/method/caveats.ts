@@ -25,7 +25,7 @@ export function caveatsOf({ counts, cases, contestants, judges, humans, excluded
     counts.failed > 0 &&
       `What the ${counted(counts.failed, 'failed vote')} would have said. Failures need not fall evenly on the contestants.`,
     selfNaming.battles > 0 &&
-      selfNaming.rule === 'keep' &&
+      selfNaming.rule !== 'exclude' &&
       `That every vote was blind. In ${counted(selfNaming.battles, 'battle')}, a response names its own maker.`,
   ].filter((caveat) => caveat !== false);
 }

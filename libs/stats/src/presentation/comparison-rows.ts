@@ -15,7 +15,7 @@ export function netTables(report: Comparison): [title: string, rows: NetRow[]][]
     figure ? [{ ...figure, name }] : [];
   const overall = [
     ...row({ judge: 'judges', human: 'humans', pooled: 'pooled' }[voters.kind], report),
-    ...(judges.length > 1 ? judges : []).flatMap((judge) =>
+    ...(judges.length > 1 || voters.kind === 'human' ? judges : []).flatMap((judge) =>
       row(`only ${judge.name}`, { ...judge, judge: judge.name }),
     ),
     ...row('humans', humans),
@@ -24,7 +24,7 @@ export function netTables(report: Comparison): [title: string, rows: NetRow[]][]
     ...row('public cases', tracks?.public),
     ...row('hidden cases', tracks?.hidden),
   ];
-  const isTheWhole = categories[0]?.cases === report.cases;
+  const isTheWhole = categories.length === 1 && categories[0]!.cases >= report.cases;
   const tables = { By: overall, Category: isTheWhole ? [] : categories, Criterion: criteria };
   return Object.entries(tables).filter(([, rows]) => rows.length > 0);
 }
@@ -41,6 +41,7 @@ const MEASURES: Record<keyof Changes, [title: string, format: (amount: number) =
   refusalRate: ['Refusals', formatRate],
   errorRate: ['Errors', formatRate],
   timeoutRate: ['Timeouts', formatRate],
+  firstAttemptFailureRate: ['Failed first attempts', formatRate],
 };
 
 export type ChangeRow = Change & { title: string; format: (amount: number) => string };

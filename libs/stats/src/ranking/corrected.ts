@@ -1,6 +1,7 @@
 // Prediction-powered inference with a tuned weight: Angelopoulos, Duchi and Zrnic, "PPI++", 2023.
 import { gather, indexesWhere } from '../numeric/counting-sort';
 import { sandwich } from '../numeric/matrix';
+import { pairKey } from '../table/forfeits';
 import type { Selection } from '../verdicts/selection';
 import { forEachRun, isForfeit, type Verdicts } from '../verdicts/verdicts';
 import { findStrengths, fitGroup, type GroupFit, strengthsOf } from './bradley-terry';
@@ -19,28 +20,41 @@ export interface CorrectedFit {
 
 /**
  * One outcome for each judged battle, with the panel's mean as its score. Its covariates are the humans' mean or
- * NaN, and 1 if it is a forfeit, which no sample needs to correct.
+ * NaN, and NaN or, for a forfeit, the number of battles that it counts for. No sample needs to correct a forfeit.
  */
-function meansByBattle({ table, rows }: Selection, verdicts: Verdicts) {
+function meansByBattle({ table }: Selection, verdicts: Verdicts) {
   const isHuman = (voter: number) => table.voters[voter]!.kind === 'human';
+  const pairOf = (i: number) => pairKey(verdicts.a[i]!, verdicts.b[i]!);
   const firsts: number[] = [];
   const panel: number[] = [];
   const humans: number[] = [];
-  const forfeits: number[] = [];
+  const pairs = new Map<number, { verdicts: number; judged: number }>();
   let unjudged = 0;
   forEachRun(verdicts.battle, (from, to) => {
     let [judgeSum, humanSum, humanCount] = [0, 0, 0];
+    const forfeit = isForfeit(table, verdicts, from);
     for (let i = from; i < to; i++) {
-      if (isHuman(verdicts.voter[i]!))
+      if (!forfeit && isHuman(verdicts.voter[i]!))
         [humanSum, humanCount] = [humanSum + verdicts.score[i]!, humanCount + 1];
       else judgeSum += verdicts.score[i]!;
     }
-    if (humanCount === to - from) return void unjudged++;
+    const isJudged = humanCount < to - from;
+    if (!forfeit) {
+      const before = pairs.get(pairOf(from)) ?? { verdicts: 0, judged: 0 };
+      pairs.set(pairOf(from), {
+        verdicts: before.verdicts + to - from,
+        judged: before.judged + Number(isJudged),
+      });
+    }
+    if (!isJudged) return void unjudged++;
     firsts.push(from);
     panel.push(judgeSum / (to - from - humanCount));
-    const forfeit = isForfeit(table, rows, verdicts, from);
-    humans.push(forfeit ? NaN : humanSum / humanCount);
-    forfeits.push(Number(forfeit));
+    humans.push(humanSum / humanCount);
+  });
+  const forfeits = firsts.map((i) => {
+    if (!isForfeit(table, verdicts, i)) return NaN;
+    const { judged = 1, verdicts: given = 1 } = pairs.get(pairOf(i)) ?? {};
+    return (verdicts.countsFor![i]! * judged) / given;
   });
   const battles = pick(verdicts, Int32Array.from(firsts));
   return {
@@ -72,7 +86,7 @@ function humanSample(battles: Outcomes): Outcomes {
 function blend({ covariates, ...battles }: Outcomes, sampleShare: number, lambda: number): Outcomes {
   const humans = covariates![0]!;
   const forfeits = covariates![1]!;
-  const everywhere = (i: number) => (forfeits[i] ? 1 : lambda) * sampleShare;
+  const everywhere = (i: number) => (Number.isNaN(forfeits[i]) ? lambda : forfeits[i]!) * sampleShare;
   return {
     ...battles,
     weight: humans.map((human, i) => everywhere(i) + (Number.isNaN(human) ? 0 : 1 - lambda)),
@@ -85,10 +99,7 @@ function blend({ covariates, ...battles }: Outcomes, sampleShare: number, lambda
 function correctGroup(members: number[], battles: Outcomes): CorrectedFit {
   const size = members.length;
   const sample = humanSample(battles);
-  const [sampled, judged] = [
-    sample.score.length,
-    battles.covariates![1]!.filter((forfeit) => !forfeit).length,
-  ];
+  const [sampled, judged] = [sample.score.length, battles.covariates![1]!.filter(Number.isNaN).length];
   const blended = (lambda: number) => blend(battles, sampled / judged, lambda);
   const unaided = judged < battles.score.length ? blended(0) : sample;
   const exposure = exposureOf(size, sample);

@@ -17,7 +17,7 @@ export interface EloHistory {
 
 /** Sequential Elo over the verdicts in the order of their first vote. */
 export function runElo({ table, rows }: Selection, verdicts: Verdicts, anchor?: number) {
-  const { a, b, score, from } = verdicts;
+  const { a, b, score, from, countsFor } = verdicts;
   const firstVote = from.map((place) => table.arrival[rows[place]!]!);
   const order = inverse(sortedPlaces(firstVote, table.arrival.length));
   const groups = connectedGroups(table.contestants.length, verdicts);
@@ -27,7 +27,8 @@ export function runElo({ table, rows }: Selection, verdicts: Verdicts, anchor?: 
   const history: EloHistory = { contestants: players.map((i) => table.contestants[i]!.name), points: [] };
   const stride = Math.ceil(order.length / HISTORY_POINTS);
   order.forEach((i, done) => {
-    const change = ELO_K * (score[i]! - sigmoid((ratings[a[i]!]! - ratings[b[i]!]!) / POINTS));
+    const surprise = score[i]! - sigmoid((ratings[a[i]!]! - ratings[b[i]!]!) / POINTS);
+    const change = ELO_K * surprise * (countsFor?.[i] ?? 1);
     ratings[a[i]!]! += change;
     ratings[b[i]!]! -= change;
     started[a[i]!] = started[b[i]!] = 1;

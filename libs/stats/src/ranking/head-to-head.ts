@@ -16,7 +16,7 @@ export interface HeadToHead extends Interval {
 
 export function headToHead(
   { contestants }: VoteTable,
-  { a, b, score, case: cases }: Verdicts,
+  { a, b, score, countsFor, case: cases }: Verdicts,
   ranked: string[],
 ): HeadToHead[] {
   const placeByName = new Map(ranked.map((name, place) => [name, place]));
@@ -41,7 +41,8 @@ export function headToHead(
     }
     const own = places[a[i]!] === upper ? score[i]! : 1 - score[i]!;
     pair.verdicts++;
-    pair.scores.add(cases[i]!, [own, 1]);
+    const weight = countsFor?.[i] ?? 1;
+    pair.scores.add(cases[i]!, [weight * own, weight]);
     pair[(['lost', 'tied', 'won'] as const)[labelOf(own) + 1]!]++;
   }
   return [...pairs]

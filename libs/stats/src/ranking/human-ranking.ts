@@ -24,7 +24,7 @@ export function humansBeside(
   { method, anchor }: RankQuery,
   main: Rating[],
 ): { humans: HumanRanking | null; warnings: Warning[] } {
-  if (!electorate.humansBeside) return { humans: null, warnings: [] };
+  if (!electorate.hasBothKinds || electorate.summary.kind !== 'judge') return { humans: null, warnings: [] };
   const evidence = evidenceOf(selection, electorate.isHuman);
   const board = leaderboardOf(selection, evidence, { method, anchor });
   const [inMain, inOwn] = [anchored(main, anchor), anchored(board.ratings, anchor)];

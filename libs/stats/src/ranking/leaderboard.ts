@@ -11,6 +11,7 @@ import { fitGroups, type GroupFit } from './bradley-terry';
 import { exposureOf } from './clustered-covariance';
 import { fitCorrected } from './corrected';
 import { runElo } from './elo';
+import { outcomesOf } from './outcomes';
 import { type Standing, standingsOf } from './ratings';
 import { fitWithStyle, type StyleEffect } from './style-control';
 
@@ -77,7 +78,7 @@ function fitByMethod(selection: Selection, all: Verdicts, query: RankQuery, warn
     return { verdicts: all, groups: fits.map(({ fit, ...correction }) => rated({ fit, correction })) };
   }
   if (!query.styleControl)
-    return { verdicts: all, groups: fitGroups(size, all).map((fit) => rated({ fit })) };
+    return { verdicts: all, groups: fitGroups(size, outcomesOf(all)).map((fit) => rated({ fit })) };
 
   const styles = battleStyles(selection);
   const verdicts = verdictsWhere(all, (i) => styles.a[all.battle[i]!]! > 0);
@@ -136,12 +137,16 @@ export function leaderboardOf(selection: Selection, evidence: Evidence, query: R
 
   const { casesOf, verdictsOf } = exposureOf(contestants.length, verdicts);
   const scores = new Float64Array(contestants.length);
+  const played = new Float64Array(contestants.length);
   for (let i = 0; i < verdicts.score.length; i++) {
-    scores[verdicts.a[i]!]! += verdicts.score[i]!;
-    scores[verdicts.b[i]!]! += 1 - verdicts.score[i]!;
+    const weight = verdicts.countsFor?.[i] ?? 1;
+    scores[verdicts.a[i]!]! += weight * verdicts.score[i]!;
+    scores[verdicts.b[i]!]! += weight * (1 - verdicts.score[i]!);
+    played[verdicts.a[i]!]! += weight;
+    played[verdicts.b[i]!]! += weight;
   }
   const recordOf = (i: number) => ({
-    winRate: scores[i]! / verdictsOf[i]!,
+    winRate: scores[i]! / played[i]!,
     bothBadRate: evidence.bothBad.byContestant[i]!,
     verdicts: verdictsOf[i]!,
     cases: casesOf[i]!,

@@ -1,3 +1,5 @@
+import type { Verdicts } from '../verdicts/verdicts';
+
 /** What a fit reads: one entry for each verdict, with each case's entries together. */
 export interface Outcomes {
   case: Int32Array;
@@ -9,6 +11,14 @@ export interface Outcomes {
   weight?: Float64Array;
   /** Each adds its coefficient times its value to the log-odds of `a`. */
   covariates?: Float64Array[];
+}
+
+/** Verdicts as a fit reads them. */
+export function outcomesOf({ case: cases, a, b, score, countsFor }: Verdicts): Outcomes {
+  const outcomes = { case: cases, a, b, score };
+  return countsFor
+    ? { ...outcomes, weight: countsFor, score: score.map((own, i) => own * countsFor[i]!) }
+    : outcomes;
 }
 
 /** Each pair's total weight and score, in matrices where [i × size + j] is i's against j. */

@@ -96,8 +96,8 @@ function samplingWarnings({ voters }: VoteTable, counted: string[]): Warning[] {
 export function rankReport(table: VoteTable, query: RankQuery = {}): RankReport {
   const method = methodOf(query);
   const selection = selectVotes(table, query);
-  const electorate = electorateOf(selection, query);
-  if (method.corrected && !electorate.humansBeside) {
+  const electorate = electorateOf(selection, { ...query, judgesLead: method.corrected });
+  if (method.corrected && !electorate.hasBothKinds) {
     const cure = 'Add the missing votes, or loosen the filters.';
     throw new InputError(
       'nothing-to-correct',

@@ -37,7 +37,7 @@ function addCovariate(
 /** Most of a style-controlled fit's time is spent here, so the loops over the four covariates are written out. */
 export function addStyledRows(
   slope: Slope,
-  { a, b, score, covariates }: Outcomes,
+  { a, b, score, weight, covariates }: Outcomes,
   parameters: Float64Array,
 ): void {
   const width = parameters.length;
@@ -54,8 +54,9 @@ export function addStyledRows(
     const y = ys![i]!;
     const z = zs![i]!;
     const chance = sigmoid(parameters[first]! - parameters[second]! + cw! * w + cx! * x + cy! * y + cz! * z);
-    const residual = score[i]! - chance;
-    const curvature = chance * (1 - chance);
+    const expected = weight ? weight[i]! * chance : chance;
+    const residual = score[i]! - expected;
+    const curvature = expected * (1 - chance);
     addPair(slope, first, second, residual, curvature);
     addCovariate(slope, size, first, second, residual * w, curvature * w);
     addCovariate(slope, size + 1, first, second, residual * x, curvature * x);

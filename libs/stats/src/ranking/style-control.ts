@@ -4,6 +4,7 @@ import type { VoteTable } from '../table/vote-table';
 import type { BattleStyles } from '../verdicts/battle-styles';
 import type { Verdicts } from '../verdicts/verdicts';
 import { contrastOf, fitGroup, type GroupFit, mapGroups } from './bradley-terry';
+import { outcomesOf } from './outcomes';
 import { intervalOf } from './ratings';
 
 export interface StyleEffect extends Interval {
@@ -35,7 +36,7 @@ export function fitWithStyle(
       }
     });
   }
-  return mapGroups(contestants.length, { ...verdicts, covariates }, (members, own) => {
+  return mapGroups(contestants.length, { ...outcomesOf(verdicts), covariates }, (members, own) => {
     const scales = own.covariates!.map(scaleInPlace);
     const fit = fitGroup(members, own);
     const effects = STYLE_FEATURES.map((feature, c): StyleEffect => {

@@ -3,7 +3,7 @@ import type { AgreeReport } from '../agreement/agree-report';
 import type { Comparison } from '../improvement/comparison';
 import type { ListedVote } from '../improvement/regressions';
 import type { VoteTable } from '../table/vote-table';
-import { type Counts, type Evidence, type Failures, failureWarnings } from '../verdicts/evidence';
+import { type Counts, type Failures, failureWarnings } from '../verdicts/evidence';
 import { byName } from '../wording';
 
 /** From a rater's name to "Rater 1". A voter that it lacks keeps its name. */
@@ -56,7 +56,7 @@ export function failuresWithPseudonyms<
     .map((rate) => ({ ...rate, name: pseudonyms.get(rate.name) ?? rate.name }))
     .sort((x, y) => y.failed / y.wanted - x.failed / x.wanted || byNumberedName(x.name, y.name));
   const failures = { ...report.failures, byVoter };
-  const reworded = failureWarnings({ counts: report.counts, failures } as Evidence);
+  const reworded = failureWarnings({ counts: report.counts, failures });
   const warnings = report.warnings?.map((old) => reworded.find(({ code }) => code === old.code) ?? old);
   return { ...report, failures, ...(warnings && { warnings }) };
 }

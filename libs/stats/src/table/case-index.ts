@@ -28,6 +28,7 @@ export class CaseIndex {
   private readonly owners: Set<number>[] = [];
   private readonly facts = new Map<number, CaseFacts>();
   private readonly voteCategory: number[] = [];
+  private readonly hiddenByRow = new Set<number>();
 
   find(id: string | undefined, prompt: string | undefined): number {
     if (id !== undefined) {
@@ -53,6 +54,11 @@ export class CaseIndex {
     this.voteCategory[index] = this.categories.add(category);
   }
 
+  /** A response's or a vote's word that the case is hidden, which nothing overrules. */
+  hide(index: number): void {
+    this.hiddenByRow.add(index);
+  }
+
   factsOf(index: number): CaseFacts | undefined {
     return this.facts.get(index);
   }
@@ -74,6 +80,8 @@ export class CaseIndex {
       if (facts.category) category[index] = this.categories.add(facts.category);
       hidden[index] = Number(facts.hidden ?? false);
     }
-    return { columns: { names: this.ids.finish(), category, hidden }, aliases };
+    for (const index of this.hiddenByRow) hidden[aliases.get(index) ?? index] = 1;
+    const namedByPrompt = new Set(this.caseOfPrompt);
+    return { columns: { names: this.ids.finish(), category, hidden, namedByPrompt }, aliases };
   }
 }

@@ -54,17 +54,33 @@ export function measureResponse(content: ResponseContent): ResponseMeasures {
   return measures;
 }
 
+interface CaseTurns {
+  turns?: number;
+  earlierTurns?: number;
+}
+
+/** A transcript may open with the case's own history. */
+function ownTurns({ turns: all }: ResponseMeasures, { turns = 1, earlierTurns = 0 }: CaseTurns): Style[] {
+  return all.slice(all.length >= earlierTurns + turns ? earlierTurns : 0);
+}
+
+/** How many of the case's turns a response reaches. An empty one still answers the first. */
+export function turnsReached(measures: ResponseMeasures | undefined, ofCase: CaseTurns = {}): number {
+  const { turns = 1 } = ofCase;
+  return measures ? Math.max(1, Math.min(turns, ownTurns(measures, ofCase).length)) : turns;
+}
+
 /**
- * The style of what a vote on `turn` is about. A transcript may open with the case's own history, and a case's
- * last turn takes all the rest, since an agent may go on talking with a simulated user.
+ * The style of what a vote on `turn` is about. A case's last turn takes all the rest, since an agent may go on
+ * talking with a simulated user.
  */
 export function styleOfTurn(
   measures: ResponseMeasures,
   turn: number,
-  { turns, earlierTurns = 0 }: { turns?: number; earlierTurns?: number } = {},
+  ofCase: CaseTurns = {},
 ): Style | undefined {
-  const own = measures.turns.slice(measures.turns.length >= earlierTurns + (turns ?? 1) ? earlierTurns : 0);
-  if (turn !== turns || own.length <= turn) return own[turn - 1];
+  const own = ownTurns(measures, ofCase);
+  if (turn !== ofCase.turns || own.length <= turn) return own[turn - 1];
   const total = noStyle();
   for (const style of own.slice(turn - 1)) for (const name of STYLE_FEATURES) total[name] += style[name];
   return total;

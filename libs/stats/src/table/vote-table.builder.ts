@@ -4,7 +4,7 @@ import { LIMITS } from '@tiebreak/contracts/limits';
 import { CaseIndex } from './case-index';
 import { ColumnWriter } from './column-writer';
 import { NameIndex } from './name-index';
-import { linkResponses } from './response-links';
+import { type GivenResponse, linkResponses } from './response-links';
 import { measureResponse } from './response-measures';
 import {
   type CaseFacts,
@@ -12,7 +12,6 @@ import {
   FLAG,
   type JudgeFacts,
   type ResponseFacts,
-  type TableResponse,
   type VoteTable,
 } from './vote-table';
 import { VoterIndex } from './voter-index';
@@ -27,9 +26,10 @@ export function scoreOf({ winner, preference }: Pick<VoteRow, 'winner' | 'prefer
   return preference ?? (winner === 'model_a' ? 1 : winner === 'model_b' ? 0 : 0.5);
 }
 
-function flagsOf({ winner, orderKnown, lane }: VoteRow): number {
+function flagsOf({ winner, orderKnown, lane, settledBy }: VoteRow): number {
   const order = orderKnown === undefined ? 0 : orderKnown ? FLAG.orderFair : FLAG.orderUnknown;
-  return order | (winner === 'both_bad' ? FLAG.bothBad : 0) | (lane ? LANE_FLAGS[lane] : 0);
+  const same = settledBy === 'identical' ? FLAG.sameTexts : 0;
+  return order | same | (winner === 'both_bad' ? FLAG.bothBad : 0) | (lane ? LANE_FLAGS[lane] : 0);
 }
 
 function within(limit: number, value: number, what: string): number {
@@ -48,7 +48,7 @@ export class VoteTableBuilder {
   private readonly contestants = new NameIndex();
   private readonly criteria = new NameIndex('');
   private readonly contestantFacts = new Map<number, ContestantFacts>();
-  private readonly responses: TableResponse[] = [];
+  private readonly responses: GivenResponse[] = [];
 
   constructor(private readonly settings: ReportSettings = {}) {}
 
@@ -59,8 +59,8 @@ export class VoteTableBuilder {
       const turns = { turns: 1 + content.followUps.length, earlierTurns: Math.max(0, asked.length - 1) };
       this.addCase({ case: id, category, hidden, prompt: asked.at(-1)?.content, ...turns });
     }
-    for (const { content, ...response } of rows.responses ?? []) {
-      this.addResponse({ ...response, measures: measureResponse(content) });
+    for (const { content, score, ...response } of rows.responses ?? []) {
+      this.addResponse({ ...response, scored: score !== undefined, measures: measureResponse(content) });
     }
     const { votes = [] } = rows;
     for (let row = 0; row < votes.length; row++) {
@@ -87,6 +87,7 @@ export class VoteTableBuilder {
     votes.flags[row] = flagsOf(vote);
     if (vote.excluded && vote.voter !== undefined) this.excludeRater(vote.voter);
     if (vote.category) this.cases.suggestCategory(caseIndex, vote.category);
+    if (vote.hidden) this.cases.hide(caseIndex);
     if (vote.criterion) {
       votes.criterion[row] = within(MOST_IN_16_BITS, this.criteria.add(vote.criterion), 'criteria');
     }
@@ -101,9 +102,10 @@ export class VoteTableBuilder {
     return this;
   }
 
-  addResponse({ case: id, prompt, category, contestant, ...facts }: ResponseFacts): this {
+  addResponse({ case: id, prompt, category, hidden, contestant, ...facts }: ResponseFacts): this {
     const caseIndex = this.cases.find(id, prompt);
     if (category) this.cases.suggestCategory(caseIndex, category);
+    if (hidden) this.cases.hide(caseIndex);
     this.responses.push({ ...facts, case: caseIndex, contestant: this.contestant(contestant) });
     return this;
   }
@@ -138,6 +140,7 @@ export class VoteTableBuilder {
       cases,
       contestants: this.contestants.names.map((name, index) => this.contestantFacts.get(index) ?? { name }),
       voters,
+      judges: [...this.voters.judges.values()],
       categories: this.cases.categories.names,
       criteria: this.criteria.names,
       responses,

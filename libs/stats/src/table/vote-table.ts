@@ -19,9 +19,15 @@ export interface ResponseFacts {
   prompt?: string;
   /** For a case that states none. */
   category?: string;
+  /** True hides its case. */
+  hidden?: boolean;
   contestant: string;
   trial: number;
   status: ResponseStatus;
+  /** Whether it has a `score`. */
+  scored?: boolean;
+  /** How many of its case's turns it answers. Without this, `measures` tell. */
+  turns?: number;
   cost?: number;
   latencyMs?: number;
   inputTokens?: number;
@@ -65,13 +71,18 @@ export interface Voter extends JudgeFacts {
   outdated: boolean;
   /** A rater whose votes stay out of the statistics. */
   excluded: boolean;
-  /** Nobody: it holds the forfeits of pairs that only named raters voted on. */
+  /** Nobody: it holds the forfeits. */
   standIn?: boolean;
 }
 
-export interface TableResponse extends Omit<ResponseFacts, 'case' | 'prompt' | 'category' | 'contestant'> {
+export interface TableResponse extends Omit<
+  ResponseFacts,
+  'case' | 'prompt' | 'category' | 'hidden' | 'contestant'
+> {
   case: number;
   contestant: number;
+  /** 0 for an error or a timeout. */
+  turns: number;
 }
 
 export const FLAG = {
@@ -81,12 +92,12 @@ export const FLAG = {
   auditLane: 8,
   disputeLane: 16,
   calibrationLane: 32,
-  /** One side is an error or a timeout. The score is that side's loss, or NaN if both failed. */
+  /** One side is an error or a timeout, or stopped before this turn. */
   failedResponse: 64,
-  /** Nobody cast it: it stands for the loss of a failed response, in case the arena counts those. */
+  /** Nobody cast it: it stands for the loss of the side that failed, which is `first`. */
   forfeit: 128,
   selfNaming: 256,
-  /** The vote came with both texts, and they are the same. */
+  /** The two texts are known to be the same. */
   sameTexts: 512,
 } as const;
 
@@ -114,6 +125,8 @@ export interface CaseColumns {
   /** 0 is none. */
   category: Int32Array;
   hidden: Uint8Array;
+  /** The cases that have no id, and are named by the beginning of their prompt. */
+  namedByPrompt: Set<number>;
 }
 
 /** Everything that reports read. Plain data, so that it can be posted to a worker thread. */
@@ -125,6 +138,8 @@ export interface VoteTable {
   cases: CaseColumns;
   contestants: ContestantFacts[];
   voters: Voter[];
+  /** An arena's judges, whether they have voted or not. */
+  judges: JudgeFacts[];
   /** In both lists, entry 0 is the empty name. */
   categories: string[];
   criteria: string[];
@@ -133,6 +148,9 @@ export interface VoteTable {
   styles: Int32Array;
   settings: ReportSettings;
 }
+
+/** Equal for cases that count as one piece of evidence. */
+export const groupOf = (_table: VoteTable, index: number) => index;
 
 export const hasFailed = ({ status }: { status: ResponseStatus }) =>
   status === 'error' || status === 'timeout';

@@ -10,6 +10,12 @@ interface Seen {
 
 const ANONYMOUS = '';
 
+/** In an exported file, the revision is all that tells these rules from a model. */
+function ruleInFile(name: string, revision: string | undefined): string | undefined {
+  if ((revision ?? name) === 'longer') return 'longer';
+  return revision === 'score' ? 'score' : undefined;
+}
+
 /** Numbers voters. Each revision of a judge is a voter of its own. */
 export class VoterIndex {
   readonly judges = new Map<string, JudgeFacts>();
@@ -38,12 +44,7 @@ export class VoterIndex {
           name,
           kind,
           revision,
-          // In an exported file, the revision is all that tells the yardstick from a judge.
-          rule: facts
-            ? facts.rule
-            : kind === 'judge' && (revision ?? name) === 'longer'
-              ? 'longer'
-              : undefined,
+          rule: facts || kind === 'human' ? facts?.rule : ruleInFile(name, revision),
           vendor: facts?.vendor,
           adaptive: facts?.adaptive,
           cost: current ? facts?.cost : undefined,

@@ -1,8 +1,9 @@
 import type { Warning } from '@tiebreak/contracts';
 import { FLAG } from '../table/vote-table';
 import { byName, counted, formatCount, formatPercent, listed } from '../wording';
+import { weighForfeits } from './forfeit-weights';
 import type { Selection } from './selection';
-import { countRuns, forEachRun, isCast, type Verdicts, verdictsWhere } from './verdicts';
+import { countRuns, forEachRun, isForfeit, type Verdicts, verdictsWhere } from './verdicts';
 
 export interface Counts {
   votes: number;
@@ -41,8 +42,10 @@ export interface Evidence {
 
 export function evidenceOf(selection: Selection, hasVoter: (voter: number) => boolean): Evidence {
   const { table, rows } = selection;
-  const attempts = verdictsWhere(selection.attempts, (i) => hasVoter(selection.attempts.voter[i]!));
-  const verdicts = verdictsWhere(attempts, (i) => !Number.isNaN(attempts.score[i]));
+  const counting = table.voters.map(({ standIn }, voter) => standIn ?? hasVoter(voter));
+  const attempts = verdictsWhere(selection.attempts, (i) => counting[selection.attempts.voter[i]!]!);
+  const answered = verdictsWhere(attempts, (i) => !Number.isNaN(attempts.score[i]));
+  const verdicts = weighForfeits(selection, answered);
   const perContestant = () => new Float64Array(table.contestants.length);
   const perVoter = () => new Float64Array(table.voters.length);
   const contestants = { wanted: perContestant(), failed: perContestant(), bothBad: perContestant() };
@@ -53,9 +56,9 @@ export function evidenceOf(selection: Selection, hasVoter: (voter: number) => bo
     ofVoters[attempts.voter[i]!]!++;
   };
   for (let i = 0; i < attempts.score.length; i++) {
+    if (isForfeit(table, attempts, i)) continue;
     for (let place = attempts.from[i]!; place < attempts.to[i]!; place++) {
       const row = rows[place]!;
-      if (!isCast(table, row)) continue;
       tally(contestants.wanted, voters.wanted, i);
       if (Number.isNaN(table.votes.score[row])) tally(contestants.failed, voters.failed, i);
       if (table.votes.flags[row]! & FLAG.bothBad) tally(contestants.bothBad, voters.bothBad, i);
@@ -66,7 +69,7 @@ export function evidenceOf(selection: Selection, hasVoter: (voter: number) => bo
   const failed = total(voters.failed);
   const votes = total(voters.wanted) - failed;
   const battles = countRuns(verdicts.battle);
-  const unjudged = attempts === verdicts ? 0 : countRuns(attempts.battle) - battles;
+  const unjudged = attempts === answered ? 0 : countRuns(attempts.battle) - countRuns(answered.battle);
   const rates = (names: string[], counts: typeof voters) =>
     names
       .map((name, i) => ({ name, failed: counts.failed[i]!, wanted: counts.wanted[i]! }))
@@ -116,7 +119,7 @@ function shrunkenPanels({ table }: Selection, attempts: Verdicts): Failures['shr
   return [...panels.values()].sort((x, y) => x.judges - y.judges || x.of - y.of);
 }
 
-export function failureWarnings({ counts, failures }: Evidence): Warning[] {
+export function failureWarnings({ counts, failures }: Pick<Evidence, 'counts' | 'failures'>): Warning[] {
   if (!failures) return [];
   const rates = (some: FailureRate[]) =>
     listed(some.map(({ name, failed, wanted }) => `${name} ${formatPercent(failed / wanted)}`));

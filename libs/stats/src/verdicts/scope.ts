@@ -44,6 +44,10 @@ function nameVoters({ voters }: VoteTable, { allRevisions }: ReportFilters): str
   });
 }
 
+/** For a judge that may not have voted at all. */
+export const passesVoterFilter = (name: string, { voter: patterns = [], kind }: ReportFilters) =>
+  kind !== 'human' && (patterns.length === 0 || patterns.some((pattern) => matchesGlob(pattern, name)));
+
 function filterVoters({ voters }: VoteTable, names: string[], { voter: patterns, kind }: ReportFilters) {
   const matches = (patterns ?? []).map((pattern) => {
     const hits = voters.map(

@@ -171,20 +171,24 @@ describe('battles with a flawed response', () => {
   ]);
   const votes = times(3, (id) => wins('ash', 'birch', byJudge('owl', id)));
 
-  test('errors and timeouts are left out, but a refusal is judged', () => {
-    const report = rank(votes, {}, { responses });
+  test('errors and timeouts can be left out, but a refusal is judged', () => {
+    const report = rank(votes, { failedResponses: 'exclude' }, { responses });
     expect([report.counts.verdicts, winRateOf(report)]).toEqual([2, 1]);
     expect(report.excluded.failedResponses).toEqual({ battles: 2, rule: 'exclude' });
   });
 
-  test('or they are losses, whether or not anyone voted', () => {
-    const report = rank(votes, {}, { responses, settings: { failedResponses: 'lose' } });
+  test('by default they are losses, whether or not anyone voted', () => {
+    const report = rank(votes, {}, { responses });
     expect([report.counts.verdicts, winRateOf(report)]).toEqual([4, 0.5]);
     expect(messageOf(report, 'failed-responses')).toContain('counted as lost');
   });
 
   test('one that names its maker is counted, and can be left out', () => {
-    const report = rank(votes, {}, { responses, settings: { selfNaming: 'exclude' } });
+    const report = rank(
+      votes,
+      {},
+      { responses, settings: { selfNaming: 'exclude', failedResponses: 'exclude' } },
+    );
     expect([report.counts.verdicts, report.excluded.selfNaming.battles]).toEqual([1, 1]);
   });
 });

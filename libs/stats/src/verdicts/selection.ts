@@ -12,7 +12,7 @@ export interface Exclusions {
   calibrationLane: number;
   excludedRaters: number;
   earlierRevisions: number;
-  /** Battles with an error or a timeout on one side, and what became of them. */
+  /** Battles with an error, a timeout or a missing turn on one side, and what became of them. */
   failedResponses: { battles: number; rule: 'exclude' | 'lose' };
   /** Battles in which a response names its own maker, and what became of them. */
   selfNaming: { battles: number; rule: 'mask' | 'keep' | 'exclude' };
@@ -22,13 +22,13 @@ export interface Exclusions {
 export interface Selection {
   table: VoteTable;
   scope: Scope;
+  /** The one turn that counts, if the filters name one. */
+  turn: number | undefined;
   /** The table's rows, in the order of the verdicts. */
   rows: Int32Array;
   /** The verdicts, and with a score of NaN, those that were wanted but failed. */
   attempts: Verdicts;
   excluded: Exclusions;
-  /** Battles that should count as lost, but whose forfeits belong to voters that the filters leave out. */
-  uncountedLosses: number;
 }
 
 export function selectVotes(
@@ -38,14 +38,13 @@ export function selectVotes(
 ): Selection {
   const { votes, voters, settings } = table;
   const scope = scopeOf(table, filters);
-  const failedRule = filters.failedResponses ?? settings.failedResponses ?? 'exclude';
-  const namingRule = settings.selfNaming ?? 'keep';
+  const failedRule = filters.failedResponses ?? settings.failedResponses ?? 'lose';
+  const namingRule = settings.selfNaming ?? 'mask';
   const left = { disputeLane: 0, calibrationLane: 0, excludedRaters: 0, earlierRevisions: 0 };
   const failedRows: number[] = [];
   const namingRows: number[] = [];
 
   const inScope = (row: number) =>
-    votes.criterion[row] === scope.criterion &&
     (filters.turn === undefined || votes.turn[row] === filters.turn) &&
     scope.contestants[votes.first[row]!]! &&
     scope.contestants[votes.second[row]!]! &&
@@ -61,16 +60,23 @@ export function selectVotes(
   };
 
   const rows = indexesWhere(votes.score.length, (row) => {
-    if (!scope.voters[votes.voter[row]!] || !inScope(row)) return false;
     const flags = votes.flags[row]!;
+    // A forfeit is a loss before any voter, and on any criterion.
+    if (flags & FLAG.forfeit) {
+      if (!inScope(row)) return false;
+      failedRows.push(row);
+      return failedRule === 'lose';
+    }
+    if (!scope.voters[votes.voter[row]!] || votes.criterion[row] !== scope.criterion || !inScope(row))
+      return false;
     const reason = reasonToLeave(row);
     if (reason) {
-      if (!(flags & FLAG.forfeit)) left[reason]++;
+      left[reason]++;
       return false;
     }
     if (flags & FLAG.failedResponse) {
       failedRows.push(row);
-      return failedRule === 'lose' && !Number.isNaN(votes.score[row]);
+      return false;
     }
     if (flags & FLAG.selfNaming) namingRows.push(row);
     return namingRule !== 'exclude' || !(flags & FLAG.selfNaming);
@@ -84,19 +90,10 @@ export function selectVotes(
     failedResponses: { battles: battlesOf(failedRows), rule: failedRule },
     selfNaming: { battles: battlesOf(namingRows), rule: namingRule },
   };
-  const lostRows = () =>
-    indexesWhere(
-      votes.score.length,
-      (row) => (votes.flags[row]! & FLAG.failedResponse) !== 0 && inScope(row) && !reasonToLeave(row),
-    );
-  const uncountedLosses =
-    failedRule === 'lose' && scope.voters.includes(false)
-      ? battlesOf([...lostRows()]) - excluded.failedResponses.battles
-      : 0;
-  return { table, scope, rows, attempts, excluded, uncountedLosses };
+  return { table, scope, turn: filters.turn, rows, attempts, excluded };
 }
 
-export function exclusionWarnings({ excluded, uncountedLosses }: Selection): Warning[] {
+export function exclusionWarnings({ excluded }: Selection): Warning[] {
   const { failedResponses, selfNaming } = excluded;
   const warnings: Warning[] = [];
   const note = (code: string, count: number, unit: string, rest: string) => {
@@ -121,15 +118,13 @@ export function exclusionWarnings({ excluded, uncountedLosses }: Selection): War
     'failed-responses',
     failedResponses.battles,
     'battle',
-    `with an error or a timeout on one side ${fate}`,
+    `with an error, a timeout or a missing turn on one side ${fate}`,
   );
-  note(
-    'uncounted-losses',
-    uncountedLosses,
-    'battle',
-    'with an error or a timeout left out, not lost: the chosen voters have no verdict there',
-  );
-  const blind = selfNaming.rule === 'keep' ? 'counted, though not blind' : 'left out';
+  const blind = {
+    mask: 'counted; the name is masked for voters here, but imported votes may have seen it',
+    keep: 'counted, though not blind',
+    exclude: 'left out',
+  }[selfNaming.rule];
   note('self-naming', selfNaming.battles, 'battle', `in which a response names its own maker ${blind}`);
   return warnings;
 }

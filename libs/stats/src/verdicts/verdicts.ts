@@ -16,6 +16,8 @@ export interface Verdicts {
   /** The verdict's votes are the table's rows at these places of the sorted rows, earliest first. */
   from: Int32Array;
   to: Int32Array;
+  /** How many verdicts each counts for. Only forfeits differ from 1, and without any this is absent. */
+  countsFor?: Float64Array;
 }
 
 const SHORT_RUN = 24;
@@ -126,8 +128,6 @@ export function labelOf(score: number): -1 | 0 | 1 {
   return Math.abs(score - 0.5) < 1e-9 ? 0 : score > 0.5 ? 1 : -1;
 }
 
-export const isCast = (table: VoteTable, row: number) => !(table.votes.flags[row]! & FLAG.forfeit);
-
 /** Whether a verdict is the loss of a failed response, and so nobody's opinion. */
-export const isForfeit = (table: VoteTable, rows: Int32Array, { from }: Verdicts, index: number) =>
-  (table.votes.flags[rows[from[index]!]!]! & FLAG.failedResponse) !== 0;
+export const isForfeit = ({ voters }: VoteTable, { voter }: Verdicts, index: number) =>
+  voters[voter[index]!]!.standIn === true;

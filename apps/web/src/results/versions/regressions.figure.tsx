@@ -4,13 +4,14 @@ import { useLinks } from '../links';
 import { contestantsOf } from './steps';
 
 function RegressedCase({ regression, href }: { regression: Regression; href: string | undefined }) {
-  const { case: id, category, hidden, gain, votes } = regression;
+  const { case: id, category, hidden, forfeited, gain, votes } = regression;
   return (
     <details>
       <summary>
         <span className="row">
           {id} {category && <span className="badge">{category}</span>}
           {hidden && <span className="badge">hidden</span>}
+          {forfeited && <span className="badge">failed response</span>}
         </span>
         <strong>{formatSignedPercent(gain)}</strong>
       </summary>

@@ -3,6 +3,7 @@ import { Notice } from '../../design/states';
 import { Headline, Warnings } from '../headline';
 import { BreakdownFigure } from './breakdown.figure';
 import { ChangesFigure } from './changes.figure';
+import { CheckRegressionsFigure } from './check-regressions.figure';
 import { LineageFigure } from './lineage.figure';
 import { RegressionsFigure } from './regressions.figure';
 import { SharesFigure } from './shares.figure';
@@ -44,6 +45,7 @@ function ComparisonView({ comparison }: { comparison: Comparison }) {
       <Warnings warnings={warnings} />
       {net !== null && <BreakdownFigure comparison={comparison} />}
       <ChangesFigure comparison={comparison} />
+      <CheckRegressionsFigure comparison={comparison} />
       <RegressionsFigure comparison={comparison} />
       {unmatched.length > 0 && (
         <Notice>Only one of the two answered {listed(unmatched.map((one) => one.case))}.</Notice>

@@ -1,12 +1,9 @@
 import fc from 'fast-check';
+import { sequentialMethod } from '../improvement/confidence-sequence';
 import { compareReport, gateReport } from '../index';
-import { byJudge, range, response, tableOf, times, vote, widthOf } from '../votes.testing';
-import { casesToExceed, SEQUENTIAL } from './confidence-sequence';
+import { range, response, tableOf, times, widthOf } from '../votes.testing';
+import { PAIR, votesOf } from './gate.testing';
 
-const PAIR = { baseline: 'v1', candidate: 'v2' };
-const WINNERS = { '+': 'model_b', '=': 'tie', '-': 'model_a', '!': 'error' };
-const votesOf = (record, more = {}) =>
-  [...record].map((mark, id) => vote('v1', 'v2', WINNERS[mark], byJudge('owl', id, more)));
 const gate = (record, query = {}, facts = {}, more = {}) =>
   gateReport(tableOf(votesOf(record), facts), { ...PAIR, ...query }, more);
 const inOrder = (planned, finished = planned) => ({
@@ -45,31 +42,6 @@ test('leniency covers doubt, but not a failure, lost evidence or no evidence', (
   });
 });
 
-describe('survivors never pass', () => {
-  const answers = (contestant, count, failed = 0) =>
-    times(count, (id) => response(id, contestant, { status: id < count - failed ? 'ok' : 'error' }));
-
-  test.each([
-    ['failed votes', '+'.repeat(45) + '!!!!!', []],
-    ['errors of the candidate', '+'.repeat(45), [...answers('v1', 50), ...answers('v2', 50, 5)]],
-    ['errors of the baseline', '+'.repeat(45), [...answers('v1', 50, 5), ...answers('v2', 50)]],
-    ['cases that the candidate left out', '+'.repeat(45), [...answers('v1', 50), ...answers('v2', 45)]],
-  ])('%s', (_, record, responses) => {
-    expect(gate(record, {}, { responses })).toMatchObject({
-      gate: 'undecided',
-      failureRate: 0.1,
-      unfinished: { code: 'too-many-failures' },
-    });
-    expect(gate(record, { maxFailureRate: 0.1 }, { responses }).gate).toBe('pass');
-  });
-
-  test("but the candidate's errors may count as its losses", () => {
-    const responses = [...answers('v1', 50), ...answers('v2', 50, 5)];
-    const report = gate('+'.repeat(45), { failedResponses: 'lose' }, { responses });
-    expect(report).toMatchObject({ gate: 'pass', cases: 50, regressed: 5, failureRate: 0 });
-  });
-});
-
 test('identical responses pass not-worse by rule, and one that differs ends that', () => {
   const votes = votesOf('===', { responseA: 'same', responseB: 'same' });
   const report = gateReport(tableOf(votes), PAIR);
@@ -99,15 +71,22 @@ test.each([
 describe('a sequential run', () => {
   const better = { require: 'better' };
 
-  test('needs nine wins in a row: the mean of 1.1ⁿ, 1.2ⁿ, 1.4ⁿ and 1.8ⁿ first reaches 40 there', () => {
-    expect(gate('+'.repeat(30), better, {}, inOrder(30))).toMatchObject({ gate: 'pass', cases: 9 });
+  test('needs six wins in a row, since 1.95⁶ is the first power above 40', () => {
+    expect(gate('+'.repeat(6), better, {}, inOrder(6))).toMatchObject({ gate: 'pass', cases: 6 });
+    expect(gate('+'.repeat(5), better, {}, inOrder(5)).gate).toBe('undecided');
   });
 
-  test('keeps its first decision, whatever was judged ahead', () => {
-    const record = '-'.repeat(9) + '+'.repeat(200);
-    const reports = [20, 209].map((finished) => gate(record, {}, {}, inOrder(209, finished)));
-    expect(reports[0]).toMatchObject({ gate: 'fail', sequential: { counted: 9, planned: 209 } });
-    expect(reports[1]).toEqual(reports[0]);
+  test('keeps its first decision and its net, whatever was judged ahead', () => {
+    const record = '-'.repeat(20) + '+'.repeat(200);
+    const [early, late] = [20, 220].map((finished) => gate(record, {}, {}, inOrder(220, finished)));
+    expect(early).toMatchObject({ gate: 'fail', net: -1, sequential: { judged: 20, planned: 220 } });
+    expect(late).toMatchObject({ gate: 'fail', cases: early.cases, high: early.high });
+  });
+
+  test('does not keep a pass against the cases that were judged later', () => {
+    const record = '+'.repeat(20) + '-'.repeat(200);
+    expect(gate(record, {}, {}, inOrder(220, 20)).gate).toBe('pass');
+    expect(gate(record, {}, {}, inOrder(220)).reason).toContain('clearly worse by all the judged cases');
   });
 
   test('does not count the quick replies beyond its finished cases', () => {
@@ -119,36 +98,53 @@ describe('a sequential run', () => {
     });
   });
 
-  test('goes on until an early failure is rare enough', () => {
+  test('goes on until an early failure is rare enough, and does no harm as a loss', () => {
     const record = '!' + '+'.repeat(99);
     expect(gate(record, better, {}, inOrder(100, 20)).unfinished.code).toBe('too-many-failures');
-    expect(gate(record, better, {}, inOrder(100))).toMatchObject({
-      gate: 'pass',
-      cases: 49,
-      unfinished: null,
-    });
+    const report = gate(record, better, {}, inOrder(100, 50));
+    expect(report).toMatchObject({ gate: 'pass', unfinished: null });
+    expect(report.cases).toBeGreaterThan(gate('+'.repeat(100), better, {}, inOrder(100, 50)).cases);
+  });
+
+  test('passes only when each category and track has had 20 cases, which stay out of the net', () => {
+    const cases = times(200, (id) => ({
+      case: `${id}`,
+      category: id >= 170 ? 'safety' : 'chat',
+      hidden: id >= 100 && id < 105,
+    }));
+    const added = [...range(5).map((id) => `${100 + id}`), ...range(20).map((id) => `${170 + id}`)];
+    const after = (safety, ahead, query = {}) => {
+      const sequences = [{ ...inOrder(200, 20).sequences[0], ahead }];
+      return gate('+'.repeat(170) + safety.repeat(30), query, { cases }, { sequences });
+    };
+    const waiting = after('-', []);
+    expect(waiting).toMatchObject({ unfinished: { code: 'sequence-unfinished' }, casesToAdd: added });
+    expect(after('-', added)).toMatchObject({ gate: 'fail', net: 1, cases: waiting.cases });
+    expect(after('=', added)).toMatchObject({ gate: 'pass', sequential: { judged: 45 } });
+    expect(after('-', [], { failOnCategory: false }).casesToAdd).toEqual(added.slice(0, 5));
   });
 
   test('keeps its interval in a comparison, also when it ran out of cases', () => {
-    const table = tableOf(votesOf('+-+-+'.repeat(22), { category: 'all' }));
+    const table = tableOf(votesOf('+-+-+'.repeat(22)));
     const [fixed, sequential] = [compareReport(table, PAIR), compareReport(table, PAIR, inOrder(110))];
     expect([fixed.decision, sequential.decision]).toEqual(['better', 'undecided']);
     expect(widthOf(sequential)).toBeGreaterThan(widthOf(fixed));
-    for (const part of [sequential.judges[0], sequential.categories[0]])
-      expect(part.low).toBe(sequential.low);
+    expect(sequential.judges[0].low).toBe(sequential.low);
   });
 
   test('has bounds that only close in, and that agree with its decisions', () => {
+    const method = sequentialMethod(120);
     const gains = fc.array(fc.constantFrom(-1, -0.5, 0, 0.5, 1, 1), {
       minLength: 2,
-      maxLength: 80,
+      maxLength: 120,
       size: 'max',
     });
     fc.assert(
       fc.property(gains, (values) => {
-        const [before, { low, high }] = [values.slice(0, -1), values].map(SEQUENTIAL.bounds);
+        const sample = values.map((value, group) => ({ value, group, weight: 1 }));
+        const [before, { low, high }] = [sample.slice(0, -1), sample].map(method.bounds);
         expect(low >= before.low && high <= before.high).toBe(true);
-        expect(casesToExceed(values, -0.05) < Infinity).toBe(low > -0.05);
+        expect(method.casesToExceed(sample, -0.05) < Infinity).toBe(low > -0.05);
       }),
       { seed: 1 },
     );

@@ -1,0 +1,44 @@
+import { type Comparison, counted } from '@tiebreak/stats';
+import { Figure } from '../charts/figure';
+import { useLinks } from '../links';
+import { contestantsOf } from './steps';
+
+export function CheckRegressionsFigure({ comparison }: { comparison: Comparison }) {
+  // A snapshot may be older than this list.
+  const { checkRegressions = [] } = comparison;
+  const { battles } = useLinks();
+  if (checkRegressions.length === 0) return null;
+  const href = (id: string) => battles({ contestant: contestantsOf(comparison), case: id });
+  return (
+    <Figure
+      title="Broken checks"
+      note="The cases on which the new version does worse on a check than the old one, whatever the voters made of them."
+      rows={checkRegressions.flatMap(({ cases, ...check }) => cases.map((id) => ({ ...check, id })))}
+      columns={[
+        { title: 'Check', value: ({ check }) => check },
+        { title: 'Required', value: ({ required }) => required },
+        { title: 'Case', value: ({ id }) => id, href: ({ id }) => href(id) },
+      ]}
+    >
+      <div className="regressions">
+        {checkRegressions.map(({ check, required, count, cases }, place) => (
+          <details key={place}>
+            <summary>
+              <span className="row">
+                {check} {required && <span className="badge">required</span>}
+              </span>
+              <strong>{counted(count, 'case')}</strong>
+            </summary>
+            <p className="row">
+              {cases.map((id, at) => (
+                <a key={at} href={href(id)}>
+                  {id}
+                </a>
+              ))}
+            </p>
+          </details>
+        ))}
+      </div>
+    </Figure>
+  );
+}

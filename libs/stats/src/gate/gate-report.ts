@@ -1,0 +1,136 @@
+import type { GateQuery, Warning } from '@tiebreak/contracts';
+import { areIdentical } from '../improvement/answers';
+import { withFlag } from '../improvement/breakdowns';
+import { caseName } from '../improvement/case-names';
+import type { BrokenCheck } from '../improvement/check-regressions';
+import { namedPair } from '../improvement/compare-report';
+import { type Comparison, comparisonOf, summaryOf } from '../improvement/comparison';
+import { type PairFacts, pairingOf, type PairingOptions } from '../improvement/pairing';
+import { withoutHiddenText } from '../improvement/regressions';
+import type { VoteTable } from '../table/vote-table';
+import { refuseMixedRevisions, refuseSecondSpellings } from './ambiguity';
+import { certifiersOf, controlsCheck } from './certification';
+import { casesToAdd, stopOf, whySequenceGoesOn } from './early-stop';
+import type { GateCheck, GateOutcome, GateRules, Requirement } from './gate-rule';
+import { limitChecks } from './limits';
+import { baselineWarnings, type Losses, lossesOf, whyTooMuchIsLost } from './missing-evidence';
+import { IDENTICAL, settlingMargin } from './net-check';
+import { type Part, partsOf, uncategorisedCheck } from './parts';
+import { responseChecks } from './response-checks';
+import { voteChecks } from './vote-checks';
+
+export interface GateReport extends Comparison, Losses {
+  /** After `onUndecided`. Always undecided while the work is `unfinished`. */
+  gate: GateOutcome;
+  reason: string;
+  require: Requirement;
+  /** The net improvement first. Their outcomes are those of the evidence, whatever `onUndecided` says. */
+  checks: GateCheck[];
+  parts: Part[];
+  /** The checks on responses that fail the gate. */
+  brokenChecks: BrokenCheck[];
+  /** If the net improvement is undecided, the smallest margin that would decide it. */
+  smallestMargin: number | null;
+  /** Why the evidence is not fit to decide on. */
+  unfinished: Warning | null;
+  /** What an early stop must still judge before it may pass. */
+  casesToAdd: string[];
+  /** It would pass without being better, which takes judges that can tell good from bad. */
+  needsControls: boolean;
+}
+
+/** The other parts are tested once, when the net has its answer. More judged cases would not change these. */
+const FAIL_AT_ANY_TIME: GateCheck['name'][] = ['required-checks', 'humans'];
+
+function conclusionOf(checks: GateCheck[], onUndecided: GateQuery['onUndecided']) {
+  const deciding = (['fail', 'undecided', 'pass'] as const).find((outcome) =>
+    checks.some((check) => check.outcome === outcome),
+  )!;
+  const own = deciding === 'pass' ? checks.slice(0, 1) : checks.filter(({ outcome }) => outcome === deciding);
+  const reason = own.map(({ message }) => message).join(' ');
+  const isWithheld = onUndecided === 'pass' && checks.some(({ withheld }) => withheld);
+  if (deciding !== 'undecided' || !onUndecided || isWithheld) return { gate: deciding, reason };
+  return { gate: onUndecided, reason: `${reason} An undecided gate was set to ${onUndecided}.` };
+}
+
+/** The comparison as a gate shows it: a category has regressed exactly if it fails the gate. */
+function shownComparison(
+  comparison: Comparison,
+  parts: Part[],
+  query: GateQuery,
+  isOpen: boolean,
+): Comparison {
+  const byName = new Map(parts.filter(({ kind }) => kind === 'category').map((part) => [part.name, part]));
+  const categories = comparison.categories.map((row) => {
+    const part = byName.get(row.name);
+    return part ? withFlag(row, part.flagged, part.pValue) : row;
+  });
+  // Advice to add cases would only confuse beside a gate that has its answer.
+  const summary = summaryOf({
+    ...comparison,
+    categories,
+    casesNeeded: isOpen ? comparison.casesNeeded : null,
+  });
+  const { regressions } = comparison;
+  return {
+    ...comparison,
+    summary,
+    categories,
+    regressions: query.includeHidden ? regressions : regressions.map(withoutHiddenText),
+  };
+}
+
+/** A comparison, and whether it lets the candidate through. */
+export function gateReport(table: VoteTable, query: GateQuery, facts: PairFacts = {}): GateReport {
+  const { require: requirement = 'not-worse', onUndecided } = query;
+  const pair = namedPair(table, query);
+  const pairingWith = (options: PairingOptions) =>
+    pairingOf(table, query, pair, facts, { ...options, forGate: true });
+  const uncut = pairingWith({});
+  const [ended, all] = [uncut.over('ended'), uncut.over('all')];
+  refuseSecondSpellings(table, query);
+  refuseMixedRevisions(all, query);
+
+  const controls = query.controls === false ? [] : controlsCheck(ended, facts.controls ?? []);
+  const rules: GateRules = { query, facts, requirement, certifiers: certifiersOf(ended) };
+  const stopAfter = stopOf(uncut, rules, controls);
+  // What was judged ahead stays out of the net, so that it does not depend on how far that went.
+  const pairing = stopAfter ? pairingWith({ stopAfter }) : uncut;
+  const comparison = comparisonOf(pairing, query, facts);
+  const losses = lossesOf(ended, rules);
+  const direct = pairing.basis === 'direct' ? undefined : pairingWith({ basis: 'direct' });
+  const parts = partsOf({ pairing, direct, query });
+  const { brokenChecks, checks: onResponses } = responseChecks(all, query);
+
+  const isIdentical = requirement === 'not-worse' && losses.failureRate === 0 && areIdentical(all);
+  const checks = [
+    ...(isIdentical ? [IDENTICAL] : voteChecks({ pairing, direct, comparison, parts, losses }, rules)),
+    ...uncategorisedCheck(comparison, query),
+    ...onResponses,
+    ...limitChecks(ended, comparison.changes, query),
+  ];
+  const restsOnTies =
+    !isIdentical && comparison.decision !== 'better' && conclusionOf(checks, onUndecided).gate === 'pass';
+  if (restsOnTies) checks.push(...controls);
+
+  const failed = checks.filter(({ outcome }) => outcome === 'fail');
+  const toAdd = stopAfter && failed.length === 0 && !isIdentical ? casesToAdd(pairing, query) : [];
+  const hasAnswer =
+    stopAfter !== undefined || isIdentical || failed.some(({ name }) => FAIL_AT_ANY_TIME.includes(name));
+  const unfinished = whyTooMuchIsLost(losses, query) ?? whySequenceGoesOn(pairing, hasAnswer, toAdd);
+  const smallestMargin = checks[0]!.outcome === 'undecided' ? settlingMargin(comparison, requirement) : null;
+  return {
+    ...(unfinished ? { gate: 'undecided', reason: unfinished.message } : conclusionOf(checks, onUndecided)),
+    ...shownComparison(comparison, parts, query, smallestMargin !== null && failed.length === 0),
+    warnings: [...comparison.warnings, ...baselineWarnings(losses, query)],
+    require: requirement,
+    checks,
+    parts,
+    brokenChecks,
+    smallestMargin,
+    ...losses,
+    unfinished,
+    casesToAdd: toAdd.map((index) => caseName(table, index)),
+    needsControls: restsOnTies && query.controls !== false && !unfinished,
+  };
+}

@@ -1,0 +1,49 @@
+import type { GateQuery } from '@tiebreak/contracts';
+import type { Comparison } from '../improvement/comparison';
+import type { Pairing } from '../improvement/pairing';
+import { isYardstick } from '../verdicts/electorate';
+import { counted, formatMargin, formatSignedPercent } from '../wording';
+import { type GateCheck, type GateOutcome, linesOf, type Requirement, withheld } from './gate-rule';
+
+export const IDENTICAL: GateCheck = {
+  name: 'net-improvement',
+  outcome: 'pass',
+  message: 'The responses are identical on every case.',
+};
+
+/** Rounded up, so that the margin as printed does settle it. */
+export function settlingMargin({ low, high }: Comparison, requirement: Requirement): number | null {
+  const bound = requirement === 'better' ? high : low && -low;
+  return bound === null || bound >= 1 ? null : (Math.floor(bound * 1000) + 1) / 1000;
+}
+
+export function netCheck(report: Comparison, requirement: Requirement, outcome: GateOutcome): GateCheck {
+  const { baseline, candidate, margin, cases } = report;
+  const { passAbove, failBelow } = linesOf(requirement, margin);
+  const [above, below] = [passAbove, failBelow].map(formatSignedPercent);
+  const smallest = settlingMargin(report, requirement);
+  const settles = `The smallest margin that ${counted(cases, 'case')} can settle here is ${smallest}, as a ${requirement === 'better' ? 'failure' : 'pass'}.`;
+  const claims = {
+    better: {
+      pass: `is better than ${baseline}`,
+      fail: `gains less than ${formatMargin(margin)} on ${baseline}`,
+    },
+    'not-worse': {
+      pass: `is not worse than ${baseline} by ${formatMargin(margin)} or more`,
+      fail: `is worse than ${baseline}`,
+    },
+  }[requirement];
+  const message = {
+    pass: `${candidate} ${claims.pass}: the interval lies above ${above}.`,
+    fail: `${candidate} ${claims.fail}: the interval lies below ${below}.`,
+    undecided: `The interval lies neither above ${above} nor below ${below}. ${smallest === null ? 'No margin settles it.' : settles}`,
+  }[outcome];
+  return { name: 'net-improvement', outcome, message };
+}
+
+/** With no verdict at all there is nothing to be lenient about. */
+export function noVerdictCheck({ table }: Pairing, query: GateQuery): GateCheck {
+  const yardstick = table.voters.find((voter) => isYardstick(voter, query));
+  const hint = yardstick ? ` Length alone decides a gate only with --voter "${yardstick.name}".` : '';
+  return withheld('net-improvement', `There is no verdict to go by.${hint}`);
+}
