@@ -3,6 +3,7 @@ export * from './arena.schema';
 export * from './battle.schema';
 export * from './blind-pair';
 export * from './call-counts';
+export * from './case-evidence.schema';
 export * from './check.schema';
 export * from './config.schema';
 export * from './controls';

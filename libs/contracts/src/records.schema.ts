@@ -1,5 +1,6 @@
 // What the API checks of the rows that it is sent. Files are checked by their readers, with kinder messages.
 import { z } from 'zod';
+import { caseEvidenceSchema } from './case-evidence.schema';
 import { checkSchema } from './check.schema';
 import { LIMITS } from './limits';
 import type { CaseRow, Lined, ResponseRow, VoteRow } from './records';
@@ -29,6 +30,7 @@ export const caseRowSchema = z.object({
     references: z.array(z.string()),
   }),
   category: name.optional(),
+  group: name.optional(),
   hidden: z.boolean().optional(),
   checks: z.array(checkSchema).optional(),
 } satisfies EveryKey<CaseRow>) satisfies z.ZodType<Lined<CaseRow>>;
@@ -39,6 +41,7 @@ export const responseRowSchema = z
     case: name.optional(),
     prompt: z.string().optional(),
     category: name.optional(),
+    group: name.optional(),
     hidden: z.boolean().optional(),
     contestant: name,
     trial: count,
@@ -73,6 +76,7 @@ export const voteRowSchema = z
     turn: count.min(1),
     trial: count,
     category: name.optional(),
+    group: name.optional(),
     hidden: z.boolean().optional(),
     modelA: name,
     modelB: name,
@@ -91,6 +95,7 @@ export const voteRowSchema = z
     votedAt: z.iso.datetime({ offset: true }).optional(),
     responseA: responseContentSchema.optional(),
     responseB: responseContentSchema.optional(),
+    evidence: caseEvidenceSchema.optional(),
   } satisfies EveryKey<VoteRow>)
   .refine((row) => row.modelA !== row.modelB, {
     error: 'a contestant cannot meet itself',

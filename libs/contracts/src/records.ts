@@ -1,4 +1,5 @@
 // The three kinds of row that every file format yields and that an import takes.
+import type { CaseEvidence } from './case-evidence.schema';
 import type { Check } from './check.schema';
 
 export const WINNERS = ['model_a', 'model_b', 'tie', 'both_bad', 'error'] as const;
@@ -48,6 +49,8 @@ export interface CaseRow {
   case: string;
   content: CaseContent;
   category?: string;
+  /** Cases of one group share a source, and count as one piece of evidence. */
+  group?: string;
   hidden?: boolean;
   checks?: Check[];
 }
@@ -71,8 +74,9 @@ export interface ResponseRow {
   /** At least one of `case` and `prompt` is there. */
   case?: string;
   prompt?: string;
-  /** Of the case, where no file of cases gives it. */
+  /** Of the case, where no file of cases gives them. */
   category?: string;
+  group?: string;
   /** True hides the row's case. False says nothing: only a row of cases can unhide one. */
   hidden?: boolean;
   contestant: string;
@@ -94,6 +98,7 @@ export interface VoteRow {
   turn: number;
   trial: number;
   category?: string;
+  group?: string;
   /** True hides the row's case. False says nothing: only a row of cases can unhide one. */
   hidden?: boolean;
   /** Shown first, if the order is known. */
@@ -120,6 +125,7 @@ export interface VoteRow {
   votedAt?: string;
   responseA?: ResponseContent;
   responseB?: ResponseContent;
+  evidence?: CaseEvidence;
 }
 
 /** A row with its line in the file, for messages. */

@@ -1,6 +1,13 @@
 // Votes in, reports out. Nothing here reads a file, a clock or a random source.
 export { scoreOf, VoteTableBuilder } from './table/vote-table.builder';
-export type { CaseFacts, ContestantFacts, JudgeFacts, ResponseFacts, VoteTable } from './table/vote-table';
+export type {
+  CaseFacts,
+  ContestantFacts,
+  JudgeFacts,
+  ResponseFacts,
+  Sequence,
+  VoteTable,
+} from './table/vote-table';
 export { measureResponse, type ResponseMeasures, type Style } from './table/response-measures';
 
 export { rankReport, type RankMethod, type RankReport } from './ranking/rank-report';
@@ -21,7 +28,7 @@ export type { PairAgreement, RaterReport } from './agreement/voter-agreement';
 
 export { compareReport, type CompareReport, pairNames, type StepsReport } from './improvement/compare-report';
 export type { Comparison } from './improvement/comparison';
-export type { Basis, PairFacts, Sequence } from './improvement/pairing';
+export type { Basis, PairFacts } from './improvement/pairing';
 export type { CategoryResult, NamedResult } from './improvement/breakdowns';
 export type { ListedVote, Regression } from './improvement/regressions';
 export type { Change, Changes } from './improvement/changes';
@@ -33,6 +40,7 @@ export type { GateCheck, GateOutcome } from './gate/gate-rule';
 export { gateReport, type GateReport } from './gate/gate-report';
 export { MOST_BASELINE_FAILURES } from './gate/missing-evidence';
 export { lookAlike } from './gate/ambiguity';
+export { evidenceToExport } from './gate/exported-evidence';
 export type { Part } from './gate/parts';
 export { plannedMargin } from './gate/planned-margin';
 export type { Decision, NetImprovement } from './improvement/net-improvement';

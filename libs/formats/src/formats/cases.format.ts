@@ -30,6 +30,7 @@ export const casesFormat: Format = {
     const referenceOf = columns.optional('reference', reference);
     const referencesOf = columns.optional('references', turns);
     const categoryOf = columns.optional('category', file.categories.decode);
+    const groupOf = columns.optional('group', name);
     const hiddenOf = columns.optional('hidden', flag);
     // Checks need zod, which takes a while to load.
     const checksOf = columns.has('checks')
@@ -61,6 +62,7 @@ export const casesFormat: Format = {
         case: id,
         content,
         category,
+        group: groupOf?.(cells),
         hidden: hiddenOf?.(cells),
         checks: checksOf?.(cells),
       });

@@ -45,6 +45,7 @@ export function responseReader(columns: Columns, file: FileReading, contestantOf
   const caseOf = columns.optional(ID_COLUMNS, name);
   const promptOf = columns.optional('prompt', text);
   const categoryOf = columns.optional('category', file.categories.decode);
+  const groupOf = columns.optional('group', name);
   const hiddenOf = columns.optional('hidden', flag);
   const replyOf = columns.verbatim('response', (cell, context) =>
     cell === null || cell === undefined ? undefined : responseContent(cell, context),
@@ -86,6 +87,7 @@ export function responseReader(columns: Columns, file: FileReading, contestantOf
       case: id,
       prompt,
       category: categoryOf?.(cells),
+      group: groupOf?.(cells),
       hidden: hiddenOf?.(cells),
       contestant: contestantOf(cells),
       trial: trialOf?.(cells) ?? 1,

@@ -1,7 +1,8 @@
 // The reader behind every format that has one vote on a row.
+import type { CaseEvidence } from '@tiebreak/contracts';
 import { LANES, SETTLERS, VOTER_KINDS, type VoterKind, type Winner } from '@tiebreak/contracts/records';
 import { flag, name, numberWithin, oneOf, text, wholeNumber } from '../reading/cell-values';
-import type { Columns, Names } from '../reading/columns';
+import type { Columns, Field, Names } from '../reading/columns';
 import type { FileReading } from '../reading/file-reading';
 import { moment } from '../reading/moment';
 import { refuseRow } from '../reading/row-fault';
@@ -24,6 +25,8 @@ export interface VoteDialect {
   labels?: Record<string, Winner>;
   /** The kind that the format gives a voter. */
   kindOf?: (voter: string) => VoterKind;
+  /** What Tiebreak's own export carries beside the votes. */
+  evidenceOf?: Field<CaseEvidence | undefined>;
 }
 
 function checkPreference(preference: number, winner: Winner): void {
@@ -42,6 +45,7 @@ export function voteTableReader(columns: Columns, file: FileReading, dialect: Vo
   const turnOf = columns.optional('turn', ordinal(1));
   const trialOf = columns.optional('trial', ordinal(0));
   const categoryOf = columns.optional('category', file.categories.decode);
+  const groupOf = columns.optional('group', name);
   const hiddenOf = columns.optional('hidden', flag);
   const preferenceOf = columns.optional('preference', numberWithin(0, 1));
   const voterOf = columns.optional(
@@ -90,6 +94,7 @@ export function voteTableReader(columns: Columns, file: FileReading, dialect: Vo
       turn: turnOf?.(cells) ?? (transcriptAOf ? lastTurnOf(responseA) : 1),
       trial: trialOf?.(cells) ?? 1,
       category: categoryOf?.(cells),
+      group: groupOf?.(cells),
       hidden: hiddenOf?.(cells),
       modelA,
       modelB,
@@ -108,6 +113,7 @@ export function voteTableReader(columns: Columns, file: FileReading, dialect: Vo
       votedAt: votedAtOf?.(cells),
       responseA,
       responseB: transcriptBOf?.(cells) ?? responseBOf?.(cells),
+      evidence: dialect.evidenceOf?.(cells),
     });
   };
 }

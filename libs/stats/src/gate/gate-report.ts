@@ -91,7 +91,8 @@ export function gateReport(table: VoteTable, query: GateQuery, facts: PairFacts 
   refuseSecondSpellings(table, query);
   refuseMixedRevisions(all, query);
 
-  const controls = query.controls === false ? [] : controlsCheck(ended, facts.controls ?? []);
+  const controls =
+    query.controls === false ? [] : controlsCheck(ended, [...table.controls, ...(facts.controls ?? [])]);
   const rules: GateRules = { query, facts, requirement, certifiers: certifiersOf(ended) };
   const stopAfter = stopOf(uncut, rules, controls);
   // What was judged ahead stays out of the net, so that it does not depend on how far that went.

@@ -24,10 +24,14 @@ export const answers = (count, candidate = () => ({}), baseline = () => ({})) =>
 
 export const crashesIf = (test) => (id) => (test(id) ? { status: 'error' } : {});
 
-export function gate(votes, { responses = [], cases = [], judges = [], facts = {}, ...query } = {}) {
+export function gateTable(votes, { responses = [], cases = [], judges = [] } = {}) {
   const builder = new VoteTableBuilder().addRows({ votes });
   responses.forEach((row) => builder.addResponse(row));
   cases.forEach((row) => builder.addCase(row));
   judges.forEach((row) => builder.addJudge(row));
-  return gateReport(builder.build(), { ...PAIR, ...query }, facts);
+  return builder.build();
+}
+
+export function gate(votes, { responses, cases, judges, facts = {}, ...query } = {}) {
+  return gateReport(gateTable(votes, { responses, cases, judges }), { ...PAIR, ...query }, facts);
 }

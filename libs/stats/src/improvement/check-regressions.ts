@@ -23,7 +23,7 @@ export interface Breach {
 }
 
 /** A check's name may quote the answer, so that of a hidden case's own check stays hidden too. */
-function shownNames({ responses, cases }: VoteTable): (check: string) => string {
+export function shownNames({ responses, cases }: VoteTable): (check: string) => string {
   const casesOf = new Map<string, Set<number>>();
   for (const { checks = [], case: index } of responses)
     for (const { name } of checks) casesOf.set(name, (casesOf.get(name) ?? new Set()).add(index));

@@ -1,3 +1,4 @@
+import { joinedChecks } from '../table/carried-evidence';
 import type { ResponseFacts, TableResponse, VoteTable } from '../table/vote-table';
 import { caseName } from './case-names';
 
@@ -14,9 +15,9 @@ export function withFindings(table: VoteTable, findings: ResponseFindings[]): Vo
     const { name } = table.contestants[response.contestant]!;
     const row =
       named.has(name) && known.get(JSON.stringify([caseName(table, response.case), name, response.trial]));
-    return row
-      ? { ...response, fingerprint: row.fingerprint, checks: row.checks, retried: row.retried }
-      : response;
+    if (!row) return response;
+    const checks = joinedChecks(response.checks, row.checks);
+    return { ...response, fingerprint: row.fingerprint, checks, retried: row.retried || response.retried };
   }
   return { ...table, responses: table.responses.map(completed) };
 }

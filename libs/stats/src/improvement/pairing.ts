@@ -1,5 +1,5 @@
 import type { CompareQuery, ControlTally, GateScope } from '@tiebreak/contracts';
-import { FLAG, groupOf, type VoteTable } from '../table/vote-table';
+import { FLAG, groupOf, type Sequence, type VoteTable } from '../table/vote-table';
 import { type Electorate, electorateOf, isYardstick } from '../verdicts/electorate';
 import { type Evidence, evidenceOf } from '../verdicts/evidence';
 import { type Selection, selectVotes } from '../verdicts/selection';
@@ -16,17 +16,6 @@ export type Basis = 'direct' | 'common-opponents';
 
 /** A difference in win rate against others is about half of the direct figure, and so is its margin. */
 export const DEFAULT_MARGIN: Record<Basis, number> = { direct: 0.05, 'common-opponents': 0.025 };
-
-/** A pair that was judged with a look after each case, so that only a sequential interval holds for it. */
-export interface Sequence {
-  pair: [string, string];
-  /** In the order that was drawn beforehand. */
-  cases: string[];
-  /** The work on this many of the first cases has ended. Later ones may hold only their quickest replies. */
-  finished: number;
-  /** Later cases whose work has ended too. */
-  ahead?: string[];
-}
 
 /** What a comparison can use beyond the table. */
 export interface PairFacts {
@@ -87,10 +76,15 @@ export interface PairingOptions {
 }
 
 /** People's votes played no part in when a run stopped, so their own figure needs no sequential interval. */
-function sequenceOf({ contestants }: VoteTable, query: CompareQuery, pair: Pair, facts: PairFacts) {
+function sequenceOf(
+  { contestants, sequences }: VoteTable,
+  query: CompareQuery,
+  pair: Pair,
+  facts: PairFacts,
+) {
   const names = [pair.baseline, pair.candidate].map((index) => contestants[index]!.name);
   const isOurs = (sequence: Sequence) => names.every((name) => sequence.pair.includes(name));
-  return query.kind === 'human' ? undefined : facts.sequences?.find(isOurs);
+  return query.kind === 'human' ? undefined : [...(facts.sequences ?? []), ...sequences].find(isOurs);
 }
 
 /** Without gaps: a case counts in the net only when the work on all before it has ended. */

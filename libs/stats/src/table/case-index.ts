@@ -1,4 +1,5 @@
-import { IdIndex } from './id-index';
+import { InputError } from '@tiebreak/contracts/errors';
+import { IdIndex, type PackedTexts, textAt } from './id-index';
 import { NameIndex } from './name-index';
 import type { CaseColumns, CaseFacts } from './vote-table';
 
@@ -28,6 +29,11 @@ export class CaseIndex {
   private readonly owners: Set<number>[] = [];
   private readonly facts = new Map<number, CaseFacts>();
   private readonly voteCategory: number[] = [];
+  private readonly groups = new NameIndex('');
+  /** For each case, the group that its rows give it, or 0. */
+  private readonly rowGroup: number[] = [];
+  /** A case whose rows give two groups, with the second. */
+  private readonly rivalGroups = new Map<number, string>();
   private readonly hiddenByRow = new Set<number>();
 
   find(id: string | undefined, prompt: string | undefined): number {
@@ -54,6 +60,13 @@ export class CaseIndex {
     this.voteCategory[index] = this.categories.add(category);
   }
 
+  /** A row's word on the group, which counts where the case itself has none. */
+  suggestGroup(index: number, group: string): void {
+    while (this.rowGroup.length <= index) this.rowGroup.push(0);
+    const known = (this.rowGroup[index] ||= this.groups.add(group));
+    if (this.groups.names[known] !== group) this.rivalGroups.set(index, group);
+  }
+
   /** A response's or a vote's word that the case is hidden, which nothing overrules. */
   hide(index: number): void {
     this.hiddenByRow.add(index);
@@ -72,6 +85,7 @@ export class CaseIndex {
       aliases.set(index, owner);
       const category = this.categories.names[this.voteCategory[index] ?? 0];
       if (category) this.suggestCategory(owner, category);
+      if (this.rowGroup[index]) this.suggestGroup(owner, this.groups.names[this.rowGroup[index]]!);
     });
     const category = new Int32Array(this.ids.size);
     category.set(this.voteCategory);
@@ -81,7 +95,28 @@ export class CaseIndex {
       hidden[index] = Number(facts.hidden ?? false);
     }
     for (const index of this.hiddenByRow) hidden[aliases.get(index) ?? index] = 1;
-    const namedByPrompt = new Set(this.caseOfPrompt);
-    return { columns: { names: this.ids.finish(), category, hidden, namedByPrompt }, aliases };
+    const names = this.ids.finish();
+    const group = this.groupColumn(names);
+    return {
+      columns: { names, category, hidden, group, namedByPrompt: new Set(this.caseOfPrompt) },
+      aliases,
+    };
+  }
+
+  private groupColumn(names: PackedTexts): Int32Array | null {
+    for (const [index, rival] of this.rivalGroups) {
+      if (this.facts.get(index)?.group) continue;
+      const both = `"${this.groups.names[this.rowGroup[index]!]}" and "${rival}"`;
+      throw new InputError(
+        'two-groups',
+        `The case "${textAt(names, index)}" is in two groups, ${both}. Give each case an id of its own and one group, or rename the column "group" if it means something else.`,
+      );
+    }
+    const keys = new Int32Array(this.ids.size);
+    keys.set(this.rowGroup);
+    for (const [index, { group }] of this.facts) if (group) keys[index] = this.groups.add(group);
+    if (this.groups.names.length === 1) return null;
+    const firstCases: number[] = [];
+    return keys.map((key, index) => (key === 0 ? index : (firstCases[key] ??= index)));
   }
 }

@@ -1,6 +1,14 @@
-import { emptyLike, inverse, isConstant, mapColumns, scatter, sortedPlaces } from '../numeric/counting-sort';
+import {
+  emptyLike,
+  gather,
+  inverse,
+  isConstant,
+  mapColumns,
+  scatter,
+  sortedPlaces,
+} from '../numeric/counting-sort';
 import { type Style, STYLE_FEATURES } from './response-measures';
-import type { VoteColumns, VoteTable } from './vote-table';
+import type { CaseColumns, VoteColumns, VoteTable } from './vote-table';
 
 const FIRST_CAPACITY = 1024;
 
@@ -40,9 +48,10 @@ export class ColumnWriter {
     return this.styles.push(...STYLE_FEATURES.map((name) => style[name])) - STYLE_FEATURES.length;
   }
 
-  /** Sorted by case, so that every report can read the columns from front to back. */
-  finish(cases: number): Pick<VoteTable, 'votes' | 'arrival'> {
-    const places = sortedPlaces(this.votes.case.subarray(0, this.size), cases);
+  /** Sorted by group and case, so that every report can read the columns from front to back. */
+  finish({ hidden: { length: cases }, group }: CaseColumns): Pick<VoteTable, 'votes' | 'arrival'> {
+    const ofRows = this.votes.case.subarray(0, this.size);
+    const places = sortedPlaces(group ? gather(sortedPlaces(group, cases), ofRows) : ofRows, cases);
     const votes = mapColumns(this.votes, (grown) => {
       const column = grown.subarray(0, this.size) as typeof grown;
       return isConstant(column) ? column : scatter(column, places);

@@ -1,6 +1,7 @@
 import type { CaseRow, ReportSettings, ResponseContent, ResponseRow, VoteRow } from '@tiebreak/contracts';
 import { InputError } from '@tiebreak/contracts/errors';
 import { LIMITS } from '@tiebreak/contracts/limits';
+import { CarriedEvidence } from './carried-evidence';
 import { CaseIndex } from './case-index';
 import { ColumnWriter } from './column-writer';
 import { NameIndex } from './name-index';
@@ -48,16 +49,17 @@ export class VoteTableBuilder {
   private readonly contestants = new NameIndex();
   private readonly criteria = new NameIndex('');
   private readonly contestantFacts = new Map<number, ContestantFacts>();
+  private readonly carried = new CarriedEvidence();
   private readonly responses: GivenResponse[] = [];
 
   constructor(private readonly settings: ReportSettings = {}) {}
 
   /** Rows as a file has them. Texts are measured and not kept. */
   addRows(rows: { cases?: CaseRow[]; responses?: ResponseRow[]; votes?: VoteRow[] }): this {
-    for (const { case: id, category, hidden, content } of rows.cases ?? []) {
+    for (const { case: id, category, group, hidden, content } of rows.cases ?? []) {
       const asked = content.messages.filter(({ role }) => role === 'user');
       const turns = { turns: 1 + content.followUps.length, earlierTurns: Math.max(0, asked.length - 1) };
-      this.addCase({ case: id, category, hidden, prompt: asked.at(-1)?.content, ...turns });
+      this.addCase({ case: id, category, group, hidden, prompt: asked.at(-1)?.content, ...turns });
     }
     for (const { content, score, ...response } of rows.responses ?? []) {
       this.addResponse({ ...response, scored: score !== undefined, measures: measureResponse(content) });
@@ -71,9 +73,11 @@ export class VoteTableBuilder {
   }
 
   addVote(vote: VoteRow): this {
+    const caseIndex = this.caseOf(vote);
+    if (vote.evidence) this.carried.add(vote.evidence, caseIndex, (name) => this.contestant(name));
+    if (vote.evidence?.noVote) return this;
     const row = this.writer.addRow();
     const { votes } = this.writer;
-    const caseIndex = this.cases.find(vote.case, vote.prompt);
     votes.case[row] = caseIndex;
     votes.turn[row] = within(MOST_IN_16_BITS, vote.turn, 'turns');
     votes.trial[row] = within(MOST_IN_16_BITS, vote.trial, 'trials');
@@ -86,8 +90,6 @@ export class VoteTableBuilder {
     votes.score[row] = scoreOf(vote);
     votes.flags[row] = flagsOf(vote);
     if (vote.excluded && vote.voter !== undefined) this.excludeRater(vote.voter);
-    if (vote.category) this.cases.suggestCategory(caseIndex, vote.category);
-    if (vote.hidden) this.cases.hide(caseIndex);
     if (vote.criterion) {
       votes.criterion[row] = within(MOST_IN_16_BITS, this.criteria.add(vote.criterion), 'criteria');
     }
@@ -102,11 +104,9 @@ export class VoteTableBuilder {
     return this;
   }
 
-  addResponse({ case: id, prompt, category, hidden, contestant, ...facts }: ResponseFacts): this {
-    const caseIndex = this.cases.find(id, prompt);
-    if (category) this.cases.suggestCategory(caseIndex, category);
-    if (hidden) this.cases.hide(caseIndex);
-    this.responses.push({ ...facts, case: caseIndex, contestant: this.contestant(contestant) });
+  addResponse(response: ResponseFacts): this {
+    const { case: id, prompt, category, group, hidden, contestant, ...facts } = response;
+    this.responses.push({ ...facts, case: this.caseOf(response), contestant: this.contestant(contestant) });
     return this;
   }
 
@@ -126,27 +126,40 @@ export class VoteTableBuilder {
   }
 
   build(): VoteTable {
-    const { writer } = this;
+    const { writer, carried } = this;
     const { columns: cases, aliases } = this.cases.finish();
     if (aliases.size > 0) {
       const column = writer.votes.case;
       for (let row = 0; row < writer.size; row++) column[row] = aliases.get(column[row]!) ?? column[row]!;
       for (const response of this.responses) response.case = aliases.get(response.case) ?? response.case;
     }
-    const voters = this.voters.finish();
-    const responses = linkResponses(writer, this.responses, voters, (index) => this.cases.factsOf(index));
+    const voters = this.voters.finish(carried.ruleJudges);
+    const responses = linkResponses(writer, carried.completed(this.responses), voters, (index) =>
+      this.cases.factsOf(index),
+    );
     return {
-      ...writer.finish(cases.hidden.length),
+      ...writer.finish(cases),
       cases,
       contestants: this.contestants.names.map((name, index) => this.contestantFacts.get(index) ?? { name }),
       voters,
-      judges: [...this.voters.judges.values()],
+      judges: [...carried.ruleJudges, ...this.voters.judges.values()],
       categories: this.cases.categories.names,
       criteria: this.criteria.names,
       responses,
       styles: Int32Array.from(writer.styles),
-      settings: this.settings,
+      settings: carried.settingsBeside(this.settings),
+      sequences: carried.sequences(cases.names),
+      controls: carried.controls,
     };
+  }
+
+  /** Also takes what the row says of its case. */
+  private caseOf(row: Pick<VoteRow, 'case' | 'prompt' | 'category' | 'group' | 'hidden'>): number {
+    const index = this.cases.find(row.case, row.prompt);
+    if (row.category) this.cases.suggestCategory(index, row.category);
+    if (row.group) this.cases.suggestGroup(index, row.group);
+    if (row.hidden) this.cases.hide(index);
+    return index;
   }
 
   private contestant(name: string): number {

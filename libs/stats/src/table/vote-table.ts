@@ -1,10 +1,18 @@
-import type { ReportSettings, ResponseStatus, Verification, VoterKind } from '@tiebreak/contracts';
+import type {
+  ControlTally,
+  ReportSettings,
+  ResponseStatus,
+  Verification,
+  VoterKind,
+} from '@tiebreak/contracts';
 import type { PackedTexts } from './id-index';
 import type { ResponseMeasures } from './response-measures';
 
 export interface CaseFacts {
   case: string;
   category?: string;
+  /** Cases of one group count as one piece of evidence. */
+  group?: string;
   hidden?: boolean;
   /** How many turns a contestant answers, and how many come before those as the case's own history. */
   turns?: number;
@@ -19,6 +27,7 @@ export interface ResponseFacts {
   prompt?: string;
   /** For a case that states none. */
   category?: string;
+  group?: string;
   /** True hides its case. */
   hidden?: boolean;
   contestant: string;
@@ -77,7 +86,7 @@ export interface Voter extends JudgeFacts {
 
 export interface TableResponse extends Omit<
   ResponseFacts,
-  'case' | 'prompt' | 'category' | 'hidden' | 'contestant'
+  'case' | 'prompt' | 'category' | 'group' | 'hidden' | 'contestant'
 > {
   case: number;
   contestant: number;
@@ -125,13 +134,26 @@ export interface CaseColumns {
   /** 0 is none. */
   category: Int32Array;
   hidden: Uint8Array;
+  /** For each case, the first case of its group. Null if no case has a group. */
+  group: Int32Array | null;
   /** The cases that have no id, and are named by the beginning of their prompt. */
   namedByPrompt: Set<number>;
 }
 
+/** A pair that was judged with a look after each case, so that only a sequential interval holds for it. */
+export interface Sequence {
+  pair: [string, string];
+  /** In the order that was drawn beforehand. */
+  cases: string[];
+  /** The work on this many of the first cases has ended. Later ones may hold only their quickest replies. */
+  finished: number;
+  /** Later cases whose work has ended too. */
+  ahead?: string[];
+}
+
 /** Everything that reports read. Plain data, so that it can be posted to a worker thread. */
 export interface VoteTable {
-  /** Sorted by case, and within a case in the order of their arrival. */
+  /** Each group's votes are together, within it each case's, and those in the order of their arrival. */
   votes: VoteColumns;
   /** For each vote, how many arrived before it. */
   arrival: Int32Array;
@@ -147,10 +169,13 @@ export interface VoteTable {
   /** Runs of the style features, in their order. */
   styles: Int32Array;
   settings: ReportSettings;
+  /** As exported votes have carried them. */
+  sequences: Sequence[];
+  controls: ControlTally[];
 }
 
 /** Equal for cases that count as one piece of evidence. */
-export const groupOf = (_table: VoteTable, index: number) => index;
+export const groupOf = ({ cases }: VoteTable, index: number) => cases.group?.[index] ?? index;
 
 export const hasFailed = ({ status }: { status: ResponseStatus }) =>
   status === 'error' || status === 'timeout';

@@ -10,10 +10,10 @@ interface Seen {
 
 const ANONYMOUS = '';
 
-/** In an exported file, the revision is all that tells these rules from a model. */
-function ruleInFile(name: string, revision: string | undefined): string | undefined {
+/** Unless an export names its rules, the revision is all that tells these two from a model. */
+function ruleInFile(name: string, revision: string | undefined, named: JudgeFacts[]): string | undefined {
   if ((revision ?? name) === 'longer') return 'longer';
-  return revision === 'score' ? 'score' : undefined;
+  return revision === 'score' ? 'score' : named.find((judge) => judge.name === name)?.rule;
 }
 
 /** Numbers voters. Each revision of a judge is a voter of its own. */
@@ -33,7 +33,8 @@ export class VoterIndex {
     return this.count++;
   }
 
-  finish(): Voter[] {
+  /** `ruleJudges` are those that an export has named. */
+  finish(ruleJudges: JudgeFacts[]): Voter[] {
     const voters = new Array<Voter>(this.count);
     this.seenByName.forEach((variants, key) => {
       const name = this.names.names[key]!;
@@ -44,7 +45,7 @@ export class VoterIndex {
           name,
           kind,
           revision,
-          rule: facts || kind === 'human' ? facts?.rule : ruleInFile(name, revision),
+          rule: facts || kind === 'human' ? facts?.rule : ruleInFile(name, revision, ruleJudges),
           vendor: facts?.vendor,
           adaptive: facts?.adaptive,
           cost: current ? facts?.cost : undefined,

@@ -1,0 +1,106 @@
+// Rule 1, for exports: a file of votes carries what else its gate needs.
+import type { CaseEvidence, Rule } from '@tiebreak/contracts';
+import { caseIndexes } from '../improvement/case-names';
+import { shownNames } from '../improvement/check-regressions';
+import type { PairFacts } from '../improvement/pairing';
+import { textAt } from '../table/id-index';
+import type { TableResponse, VoteTable } from '../table/vote-table';
+
+/** A spreadsheet's cell holds 32,767 characters. */
+const MOST_CHARACTERS = 20_000;
+
+export interface ExportedCase {
+  case: string;
+  category?: string;
+  hidden: boolean;
+  /** Each goes on a row of its own. */
+  evidence: CaseEvidence[];
+}
+
+/** Whether the votes alone would tell a gate less than the arena does. */
+function needsEvidence({ responses, judges }: VoteTable, byCase: Map<number, TableResponse[]>): boolean {
+  const entries = new Set(responses.map(({ contestant, trial }) => `${contestant} ${trial}`)).size;
+  const goesByScore = judges.some(({ rule }) => rule === 'score');
+  const isUneven = (own: TableResponse[]) =>
+    own.length < entries ||
+    own.some(({ turns, scored }) => turns !== own[0]!.turns || (goesByScore && scored !== own[0]!.scored));
+  return (
+    responses.some(({ turns, retried, checks = [] }) => turns === 0 || retried || checks.length > 0) ||
+    [...byCase.values()].some(isUneven)
+  );
+}
+
+function inCells<Key extends 'responses' | 'sequences'>(
+  key: Key,
+  items: NonNullable<CaseEvidence[Key]>,
+): CaseEvidence[] {
+  const cells: unknown[][] = [];
+  let room = 0;
+  for (const item of items) {
+    const size = JSON.stringify(item).length;
+    if (size > room) {
+      cells.push([]);
+      room = MOST_CHARACTERS;
+    }
+    cells.at(-1)!.push(item);
+    room -= size;
+  }
+  return cells.map((cell) => ({ [key]: cell }));
+}
+
+function joined(cells: CaseEvidence[]): CaseEvidence[] {
+  const whole = Object.assign({}, ...cells) as CaseEvidence;
+  return cells.length > 1 && JSON.stringify(cells).length <= MOST_CHARACTERS ? [whole] : cells;
+}
+
+/** Empty where the votes say it all. The table's responses must have their findings. */
+export function evidenceToExport(table: VoteTable, facts: PairFacts, includeHidden: boolean): ExportedCase[] {
+  const { cases, contestants, judges, settings } = table;
+  const sequences = [...table.sequences, ...(facts.sequences ?? [])];
+  const controls = [...table.controls, ...(facts.controls ?? [])];
+  const byCase = new Map<number, TableResponse[]>();
+  for (const response of table.responses)
+    (byCase.get(response.case) ?? byCase.set(response.case, []).get(response.case)!).push(response);
+  if (sequences.length + controls.length === 0 && !needsEvidence(table, byCase)) return [];
+
+  const places = new Map<number, NonNullable<CaseEvidence['sequences']>>();
+  for (const { pair, cases: order, finished, ahead = [] } of sequences) {
+    const ended = new Set(caseIndexes(table, [...order.slice(0, finished), ...ahead]));
+    caseIndexes(table, order).forEach((index, place) =>
+      places.set(index, [...(places.get(index) ?? []), { pair, place, ended: ended.has(index) }]),
+    );
+  }
+  const shownName = includeHidden ? (name: string) => name : shownNames(table);
+  const responsesOf = (own: TableResponse[]) =>
+    own.map(
+      ({ contestant, trial, status, turns, scored, retried, cost, latencyMs, fingerprint, checks = [] }) => ({
+        ...{ contestant: contestants[contestant]!.name, trial, status, turns, cost, latencyMs },
+        ...(scored && { scored }),
+        ...(retried && { retried }),
+        ...(fingerprint !== undefined && {
+          text: own.findIndex((other) => other.fingerprint === fingerprint),
+        }),
+        ...(checks.length > 0 && {
+          checks: checks.map(({ name, score, weight, required }, place) => ({
+            name: shownName(name) === name ? name : `check ${place + 1}`,
+            score,
+            weight,
+            required,
+          })),
+        }),
+      }),
+    );
+  const ruleJudges = judges.flatMap(({ name, rule }) => (rule ? { name, rule: rule as Rule } : []));
+  const arena = { failedResponses: settings.failedResponses, ruleJudges, controls };
+
+  return [...new Set([...byCase.keys(), ...places.keys()])].map((index, at) => ({
+    case: textAt(cases.names, index),
+    category: table.categories[cases.category[index]!] || undefined,
+    hidden: cases.hidden[index] === 1,
+    evidence: joined([
+      ...(at === 0 ? [{ arena }] : []),
+      ...inCells('responses', responsesOf(byCase.get(index) ?? [])),
+      ...inCells('sequences', places.get(index) ?? []),
+    ]),
+  }));
+}

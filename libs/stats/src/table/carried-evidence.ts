@@ -1,0 +1,74 @@
+import type { CaseEvidence, ControlTally, ReportSettings, Verification } from '@tiebreak/contracts';
+import { type PackedTexts, textAt } from './id-index';
+import type { GivenResponse } from './response-links';
+import { hasFailed, type JudgeFacts, type Sequence } from './vote-table';
+
+/** One result for each name. Those of `fresh` are of the checks as they are now. */
+export function joinedChecks(carried: Verification[] = [], fresh: Verification[] = []): Verification[] {
+  return [...carried.filter(({ name }) => !fresh.some((result) => result.name === name)), ...fresh];
+}
+
+const keyOf = ({ case: index, contestant, trial }: GivenResponse) => `${index} ${contestant} ${trial}`;
+
+/** Collects what exported votes carry of their arena, so that a file gates as the arena did. */
+export class CarriedEvidence {
+  readonly controls: ControlTally[] = [];
+  readonly ruleJudges: JudgeFacts[] = [];
+  private failedResponses: ReportSettings['failedResponses'];
+  private readonly responses = new Map<string, GivenResponse>();
+  private readonly orders = new Map<string, Map<number, { index: number; ended: boolean }>>();
+
+  add(
+    { responses = [], sequences = [], arena }: CaseEvidence,
+    index: number,
+    numberOf: (name: string) => number,
+  ): void {
+    for (const { contestant, text, ...facts } of responses) {
+      const fingerprint = text === undefined ? undefined : `text ${text}`;
+      const response = { ...facts, fingerprint, case: index, contestant: numberOf(contestant) };
+      this.responses.set(keyOf(response), response);
+    }
+    for (const { pair, place, ended } of sequences) {
+      pair.forEach(numberOf);
+      const key = JSON.stringify(pair);
+      if (!this.orders.has(key)) this.orders.set(key, new Map());
+      this.orders.get(key)!.set(place, { index, ended });
+    }
+    this.controls.push(...(arena?.controls ?? []));
+    this.ruleJudges.push(...(arena?.ruleJudges ?? []));
+    this.failedResponses ??= arena?.failedResponses;
+  }
+
+  /** Where a response itself is given, it comes first, and the evidence only adds to it. */
+  completed(given: GivenResponse[]): GivenResponse[] {
+    if (this.responses.size === 0) return given;
+    const keys = new Set(given.map(keyOf));
+    const completed = given.map((response) => {
+      const { retried, checks, ...carried } = this.responses.get(keyOf(response)) ?? response;
+      if (hasFailed(carried) !== hasFailed(response)) return response;
+      return {
+        ...response,
+        retried: response.retried ?? retried,
+        checks: joinedChecks(checks, response.checks),
+      };
+    });
+    return [...completed, ...[...this.responses.values()].filter((response) => !keys.has(keyOf(response)))];
+  }
+
+  settingsBeside(settings: ReportSettings): ReportSettings {
+    const { failedResponses } = this;
+    return failedResponses && !settings.failedResponses ? { ...settings, failedResponses } : settings;
+  }
+
+  /** A case whose row has been removed from the file ends the part of the order that counts. */
+  sequences(names: PackedTexts): Sequence[] {
+    return [...this.orders].map(([pair, places]) => {
+      const order = [...places].sort(([x], [y]) => x - y);
+      const gap = order.findIndex(([place, { ended }], at) => place !== at || !ended);
+      const finished = gap < 0 ? order.length : gap;
+      const cases = order.map(([, { index }]) => textAt(names, index));
+      const ahead = cases.filter((_, at) => at >= finished && order[at]![1].ended);
+      return { pair: JSON.parse(pair) as [string, string], cases, finished, ahead };
+    });
+  }
+}
