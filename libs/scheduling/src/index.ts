@@ -1,4 +1,5 @@
 export { type Battle, BattleSample, type Meeting, type PlacedBattle } from './battle-sample';
+export { type CaseGroups, casesByGroup, keepGroupsTogether } from './case-groups';
 export { type AnsweredCase, chooseControlCases, CONTROL_BATTLES } from './control-cases';
 export { draw } from './draw';
 export type { Goal } from './adaptive/doubts';

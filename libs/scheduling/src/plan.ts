@@ -1,4 +1,4 @@
-import { shuffledCases } from './draw';
+import { type CaseGroups, shuffledGroups } from './case-groups';
 import type { Pair } from './pairs';
 
 /** A pair on a case: one battle for each of its turns and trials. */
@@ -15,14 +15,19 @@ export interface Plan {
   size: number;
 }
 
-/** Every pair on every case, or on the first `sample` cases of the seeded order. */
+/** Every pair on every case, or on the first `sample` cases of the seeded order and the rest of their groups. */
 export function createPlan(
   cases: readonly string[],
   pairs: readonly Pair[],
   seed: number,
-  sample?: number,
+  sample = Infinity,
+  groups: CaseGroups = new Map(),
 ): Plan {
-  const taken = shuffledCases(cases, seed).slice(0, sample);
+  const taken: string[] = [];
+  for (const members of shuffledGroups(cases, groups, seed)) {
+    if (taken.length >= sample) break;
+    for (const key of members) taken.push(key);
+  }
   return { cases: taken, pairs, size: taken.length * pairs.length };
 }
 
