@@ -7,6 +7,7 @@ import { ImportDetails1798210000000 } from './1798210000000-import-details';
 import { Retractions1798211000000 } from './1798211000000-retractions';
 import { KeyAddresses1798530000000 } from './1798530000000-key-addresses';
 import { Controls1798531000000 } from './1798531000000-controls';
+import { GroupsAndEvidence1798540000000 } from './1798540000000-groups-and-evidence';
 
 /** In order. A released migration is never edited. */
 export const MIGRATIONS = [
@@ -19,4 +20,5 @@ export const MIGRATIONS = [
   Retractions1798211000000,
   KeyAddresses1798530000000,
   Controls1798531000000,
+  GroupsAndEvidence1798540000000,
 ];

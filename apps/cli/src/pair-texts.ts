@@ -22,7 +22,7 @@ class PairTexts {
         checks,
       );
     }
-    for (const vote of votes) this.note(vote, this.votes++);
+    for (const vote of votes) if (!vote.evidence?.noVote) this.note(vote, this.votes++);
     for (const response of responses) if (this.isOurs(response.contestant)) this.responses.push(response);
     return { cases, votes, responses: responses.filter(({ contestant }) => !this.isOurs(contestant)) };
   }

@@ -120,6 +120,7 @@ export interface BattleSide extends CallUsage {
 
 export interface Battle extends BattleKey {
   category: string | null;
+  group: string | null;
   hidden: boolean;
   /** The case is hidden from this reader, so every text is null. */
   withheld: boolean;

@@ -15,6 +15,7 @@ const responseSchema = z.object({
   turns: count.max(32_767),
   scored: z.boolean().optional(),
   retried: z.boolean().optional(),
+  selfNaming: z.boolean().optional(),
   /** Equal for the responses to this case that have the same text. */
   text: count.optional(),
   cost: amount,
@@ -45,6 +46,7 @@ export const caseEvidenceSchema = z.object({
   arena: z
     .object({
       failedResponses: z.enum(FAILED_RESPONSE_RULES).optional(),
+      selfNaming: z.enum(['mask', 'exclude', 'keep']).optional(),
       ruleJudges: z.array(z.object({ name, rule: z.enum(RULES) })),
       controls: z.array(
         z.object({

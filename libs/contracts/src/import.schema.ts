@@ -49,6 +49,8 @@ export interface ImportResult {
   warnings: Warning[];
   /** The header's sweep, narrowed to the cases, contestants and judges that this import names. */
   sweep?: SweepScope;
+  /** The number of that sweep's cases in each group. A case without a group is a group of 1. */
+  groupSizes?: number[];
   estimate?: SweepEstimate;
 }
 

@@ -28,7 +28,7 @@ export const sweepRequestSchema = z.strictObject({
   judges: z.array(nameSchema).optional(),
   /** False judges only the responses that are stored. */
   generate: z.boolean().optional(),
-  /** Only the first so many cases, in the order that the seed gives. */
+  /** Only the first so many cases, in the order that the seed gives, and the rest of their groups. */
   sample: z.int().positive().optional(),
   /** Asks each model judge nothing but control battles, which are made from this contestant's responses. */
   controls: z.strictObject({ baseline: nameSchema }).optional(),

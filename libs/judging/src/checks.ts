@@ -14,6 +14,8 @@ export type CheckReport = { results: Verification[] } & (
   | { ok: false; reason: 'no-checks' | 'broken-check'; message: string }
 );
 
+export const checkName = (check: Check) => check.name ?? describe(check);
+
 /** Runs checks on a response's last reply, and counts the results of its local commands in. */
 export function runChecks(
   checks: Check[],
@@ -30,7 +32,7 @@ export function runChecks(
     if (passed === undefined)
       message ??= `The check ${check.name ?? `of type ${check.type}`} cannot be used: ${problem ?? `it ran for over ${TIME_LIMIT_MS} ms; simplify it`}.`;
     results.push({
-      name: check.name ?? describe(check),
+      name: checkName(check),
       score: passed === undefined ? null : Number(passed !== (check.not ?? false)),
       weight: check.weight ?? 1,
       ...(check.required && { required: true }),

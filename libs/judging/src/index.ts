@@ -1,5 +1,5 @@
 export { blindPair, isIdentical } from './blinding';
-export { checkProblem, type CheckReport, runChecks } from './checks';
+export { checkName, checkProblem, type CheckReport, runChecks } from './checks';
 export { controlPair, controlTexts, type Exchange } from './control-pair';
 export { fingerprint } from './fingerprint';
 export { generatedResponse, generationMessages } from './generation';

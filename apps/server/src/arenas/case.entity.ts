@@ -3,7 +3,7 @@ import { Column, Entity, Index, PrimaryGeneratedColumn } from 'typeorm';
 import { KeyColumn } from '../store/key-column';
 import { ArenaRecord, BY_MIGRATION } from './arena-record';
 
-/** In SQL. A hidden case that only votes name has a row and no text, so nobody can answer or judge it. */
+/** In SQL. A case that only votes name may have a row for its labels. It has no text, so nobody can answer or judge it. */
 export const CASE_HAS_TEXT = "prompt_hash <> ''";
 
 @Entity('cases')
@@ -34,6 +34,13 @@ export class CaseEntity extends ArenaRecord {
 
   @Column('text', { nullable: true })
   category!: string | null;
+
+  @Column('text', { nullable: true })
+  groupName!: string | null;
+
+  /** The group is a response's or a vote's word, which a file of cases overrules. */
+  @Column('boolean', { default: false })
+  groupImplied!: boolean;
 
   @Column('boolean')
   hidden!: boolean;

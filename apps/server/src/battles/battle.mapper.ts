@@ -14,6 +14,7 @@ export function toBattle(key: BattleKey, texts: BattleTexts, votes: StoredVote[]
   return {
     ...key,
     category: stored?.category ?? votes.find(({ category }) => category !== null)?.category ?? null,
+    group: stored?.groupName ?? null,
     hidden: stored?.hidden ?? false,
     withheld,
     pair: withheld ? null : pairOf({ stored, responses: readable }, key.turn),
@@ -31,7 +32,7 @@ export function toBattle(key: BattleKey, texts: BattleTexts, votes: StoredVote[]
 }
 
 function pairOf({ stored, responses }: BattleTexts, turn: number): BlindPair | null {
-  if (!stored && !responses.some(Boolean)) return null;
+  if (!stored?.content.messages.length && !responses.some(Boolean)) return null;
   const known = stored?.content ?? { messages: [], followUps: [], references: [] };
   // A case that was made from a vote's prompt does not know of its later turns.
   const untold = turn > 1 && (stored?.implied ?? true);

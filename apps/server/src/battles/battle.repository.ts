@@ -29,7 +29,7 @@ export async function loadCategories(manager: EntityManager, arenaId: number): P
 }
 
 export interface BattleTexts {
-  stored: Pick<CaseEntity, 'content' | 'category' | 'hidden' | 'implied'> | undefined;
+  stored: Pick<CaseEntity, 'content' | 'category' | 'groupName' | 'hidden' | 'implied'> | undefined;
   /** In the order of the key's contestants. */
   responses: ((BattleSide & { content: ResponseContent }) | undefined)[];
 }
@@ -46,7 +46,7 @@ export async function loadTexts(
     [arenaId, key.case, key.contestant, key.trial],
   );
   const [stored] = await manager.query<BattleTexts['stored'][]>(
-    'SELECT content, category, hidden, implied FROM live_cases WHERE arena_id = $1 AND case_key = $2',
+    'SELECT content, category, group_name AS "groupName", hidden, implied FROM live_cases WHERE arena_id = $1 AND case_key = $2',
     [arenaId, key.case],
   );
   return { stored, responses: key.contestant.map((name) => rows.find((row) => row.contestant === name)) };

@@ -9,7 +9,13 @@ import type {
   SequenceState,
 } from '@tiebreak/contracts';
 import { judgeRevision } from '@tiebreak/judging';
-import { type CompareReport, comparisonsIn, type GateReport, type ReportBundle } from '@tiebreak/stats';
+import {
+  type CompareReport,
+  comparisonsIn,
+  type evidenceToExport,
+  type GateReport,
+  type ReportBundle,
+} from '@tiebreak/stats';
 import { DataSource, type EntityManager } from 'typeorm';
 import { passes, type User } from '../access/user';
 import { type Arena, ArenasService } from '../arenas/arenas.service';
@@ -18,10 +24,17 @@ import { loadLineup } from '../arenas/lineup.repository';
 import type { PairRequest, ReportExtras } from '../reports/report.worker';
 import { ReportsService } from '../reports/reports.service';
 import { loadControlTallies } from '../sweeps/controls.repository';
+import { loadEvidenceNeed } from './evidence-need.repository';
 import { loadFindings } from './findings.repository';
 import { loadGateSetting } from './gate-setting.repository';
 import { addJustifications } from './justifications.repository';
 import { loadSequences, saveSequence } from './sequences.repository';
+
+export interface ExportedEvidence {
+  /** Any two of the arena's. */
+  contestants: [string, string];
+  cases: ReturnType<typeof evidenceToExport>;
+}
 
 const pairOf = ({ baseline, candidate }: CompareQuery) =>
   baseline === undefined || candidate === undefined ? undefined : [baseline, candidate];
@@ -67,6 +80,29 @@ export class ComparisonsService {
       query,
     );
     return bundle;
+  }
+
+  /** What an export of votes must carry for a gate on it to end as one on the arena does, if anything. */
+  async evidence(arena: Arena, includeHidden: boolean): Promise<ExportedEvidence | undefined> {
+    const { manager } = this;
+    const { possible, always } = await loadEvidenceNeed(manager, arena.id);
+    if (!possible) return undefined;
+    const [first, second] = (await loadLineup(manager, arena)).contestants.keys();
+    if (first === undefined || second === undefined) return undefined;
+    const request = {
+      kind: 'evidence',
+      includeHidden,
+      always,
+      sequences: await loadSequences(manager, arena.id),
+    } as const;
+    const json = await this.reports.json(arena.name, request, async (fresh) => ({
+      findings: await loadFindings(manager, fresh, [
+        ...(await loadLineup(manager, fresh)).contestants.keys(),
+      ]),
+      controls: await loadControlTallies(manager, fresh.id),
+    }));
+    const cases = JSON.parse(json) as ExportedEvidence['cases'];
+    return cases.length > 0 ? { contestants: [first, second], cases } : undefined;
   }
 
   async beginSequence(arena: string, request: SequenceRequest): Promise<SequenceState> {

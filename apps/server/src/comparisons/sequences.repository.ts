@@ -1,13 +1,36 @@
 import type { SequenceRequest } from '@tiebreak/contracts';
+import { type CaseGroups, keepGroupsTogether } from '@tiebreak/scheduling';
 import type { Sequence } from '@tiebreak/stats';
 import type { EntityManager } from 'typeorm';
+import { loadGroups } from '../arenas/groups.repository';
 import { IS_ANSWER } from '../arenas/response.mapper';
+import { type CarriedSequence, loadCarriedSequences } from './carried-sequences.repository';
 import { SequenceEntity } from './sequence.entity';
 
 const keyOf = (pair: string[]) => {
   const [first, second] = pair.toSorted() as [string, string];
   return { first, second };
 };
+
+type StoredSequence = CarriedSequence & Pick<SequenceEntity, 'afterSweep'>;
+
+/** The arena's own orders, and for other pairs those that an import has brought. */
+async function storedSequences(
+  manager: EntityManager,
+  arenaId: number,
+  pair?: string[],
+): Promise<StoredSequence[]> {
+  const own = await manager.find(SequenceEntity, {
+    where: { arenaId, ...(pair && keyOf(pair)) },
+    order: { first: 'ASC', second: 'ASC' },
+  });
+  const isOf = ({ first, second }: CarriedSequence, other: { first: string; second: string }) =>
+    first === other.first && second === other.second;
+  const carried = (await loadCarriedSequences(manager, arenaId)).filter(
+    (one) => (!pair || isOf(one, keyOf(pair))) && !own.some((other) => isOf(one, other)),
+  );
+  return [...own.map((row) => ({ ...row, ended: [] })), ...carried.map((row) => ({ ...row, afterSweep: 0 }))];
+}
 
 /** Cases that the pair has had before keep their places, so no new seed redraws them. */
 export async function saveSequence(
@@ -17,8 +40,9 @@ export async function saveSequence(
 ): Promise<void> {
   const key = { arenaId, ...keyOf([baseline, candidate]) };
   const wanted = new Set(drawn);
-  const kept = (await manager.findOneBy(SequenceEntity, key))?.cases.filter((name) => wanted.has(name)) ?? [];
-  const cases = [...new Set([...kept, ...drawn])];
+  const [stored] = await storedSequences(manager, arenaId, [baseline, candidate]);
+  const kept = stored?.cases.filter((name) => wanted.has(name)) ?? [];
+  const cases = keepGroupsTogether(kept, drawn, await loadGroups(manager, arenaId));
   const [{ afterSweep }] = await manager.query<[{ afterSweep: number }]>(
     'SELECT coalesce(max(id), 0) AS "afterSweep" FROM sweeps',
   );
@@ -54,8 +78,9 @@ function judgingSweeps(manager: EntityManager, arenaId: number, names: string[])
 
 /** A case is finished once a sweep that held it has run to its end, under the judges that the pair had last. */
 function progressOf(
-  { first, second, cases: stored, afterSweep }: SequenceEntity,
+  { first, second, cases: stored, afterSweep, ended: endedElsewhere }: StoredSequence,
   all: JudgingSweep[],
+  groups: CaseGroups,
 ): Sequence {
   const own = all.filter(({ pairs }) => pairs.some((pair) => pair.includes(first) && pair.includes(second)));
   const ended = own.filter(
@@ -63,8 +88,8 @@ function progressOf(
       finished && panel === own.at(-1)!.panel && !replaced.includes(first) && !replaced.includes(second),
   );
   const added = ended.filter(({ id }) => id > afterSweep).flatMap((sweep) => sweep.cases);
-  const cases = [...new Set([...stored, ...added])];
-  const done = new Set(ended.flatMap((sweep) => sweep.cases));
+  const cases = keepGroupsTogether(stored, added, groups);
+  const done = new Set([...endedElsewhere, ...ended.flatMap((sweep) => sweep.cases)]);
   const gap = cases.findIndex((name) => !done.has(name));
   const finished = gap < 0 ? cases.length : gap;
   return {
@@ -81,15 +106,13 @@ export async function loadSequences(
   arenaId: number,
   pair?: string[],
 ): Promise<Sequence[]> {
-  const rows = await manager.find(SequenceEntity, {
-    where: { arenaId, ...(pair && keyOf(pair)) },
-    order: { first: 'ASC', second: 'ASC' },
-  });
+  const rows = await storedSequences(manager, arenaId, pair);
   if (rows.length === 0) return [];
   const sweeps = await judgingSweeps(
     manager,
     arenaId,
     rows.flatMap(({ first, second }) => [first, second]),
   );
-  return rows.map((row) => progressOf(row, sweeps));
+  const groups = await loadGroups(manager, arenaId);
+  return rows.map((row) => progressOf(row, sweeps, groups));
 }

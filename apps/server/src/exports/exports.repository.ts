@@ -33,7 +33,7 @@ async function* pagesOf<Row>(
 }
 
 const ITS_CASE = `LEFT JOIN LATERAL (
-  SELECT hidden, category FROM live_cases WHERE arena_id = $1 AND case_key = page.case_key LIMIT 1) its_case ON true`;
+  SELECT hidden, category, group_name FROM live_cases WHERE arena_id = $1 AND case_key = page.case_key LIMIT 1) its_case ON true`;
 
 const shown = ({ includeHidden }: ExportScope) => (includeHidden ? 'true' : 'hidden IS NOT TRUE');
 
@@ -41,7 +41,7 @@ export function casePages(scope: ExportScope): AsyncGenerator<CaseRow[]> {
   return pagesOf(scope, {
     view: 'live_cases',
     text: 'content',
-    columns: 'case_key AS case, content, category, hidden, checks',
+    columns: 'case_key AS case, content, category, group_name AS group, hidden, checks',
     where: `${shown(scope)} AND ${CASE_HAS_TEXT}`,
   });
 }
@@ -50,7 +50,7 @@ export function responsePages(scope: ExportScope): AsyncGenerator<ResponseRow[]>
   return pagesOf(scope, {
     view: 'live_responses',
     text: 'content',
-    columns: `case_key AS case, contestant, trial, status, content, score, cost, latency_ms AS "latencyMs",
+    columns: `case_key AS case, group_name AS group, contestant, trial, status, content, score, cost, latency_ms AS "latencyMs",
       input_tokens AS "inputTokens", output_tokens AS "outputTokens", verifications`,
     join: ITS_CASE,
     where: shown(scope),
@@ -63,6 +63,7 @@ export function votePages(scope: ExportScope): AsyncGenerator<VoteRow[]> {
     view: 'live_votes',
     text: 'justification',
     columns: `case_key AS case, turn, trial, coalesce(its_case.category, page.category) AS category,
+      group_name AS group, coalesce(hidden, false) AS hidden,
       model_a AS "modelA", model_b AS "modelB", winner, preference, nullif(criterion, '') AS criterion, voter, kind,
       nullif(revision, '') AS revision, nullif(repeat, 0) AS repeat, lane, order_known AS "orderKnown",
       nullif(${byExcludedRater('page')}, false) AS excluded,

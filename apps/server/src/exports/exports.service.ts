@@ -5,13 +5,17 @@ import {
   type Layout,
   PREFERENCE_LAYOUT,
   RESPONSE_LAYOUT,
+  VOTE_AND_EVIDENCE_LAYOUT,
   VOTE_LAYOUT,
   tableOf,
   writeTable,
 } from '@tiebreak/formats';
 import { DataSource } from 'typeorm';
-import { ArenasService } from '../arenas/arenas.service';
+import { type Arena, ArenasService } from '../arenas/arenas.service';
+import { loadGroups } from '../arenas/groups.repository';
+import { ComparisonsService } from '../comparisons/comparisons.service';
 import { lastPublication } from '../reports/arena-pages.repository';
+import { withEvidence } from './evidence-rows';
 import {
   type ExportScope,
   casePages,
@@ -32,36 +36,47 @@ export class ExportsService {
   constructor(
     private readonly dataSource: DataSource,
     private readonly arenas: ArenasService,
+    private readonly comparisons: ComparisonsService,
   ) {}
 
-  async export(
-    arena: string,
-    table: ExportTable,
-    { format, ...options }: ExportQuery,
-  ): Promise<ExportedFile> {
-    const scope = {
-      ...options,
-      manager: this.dataSource.manager,
-      arenaId: (await this.arenas.byName(arena)).id,
-    };
+  async export(name: string, table: ExportTable, { format, ...options }: ExportQuery): Promise<ExportedFile> {
+    const arena = await this.arenas.byName(name);
+    const scope = { ...options, manager: this.dataSource.manager, arenaId: arena.id };
+    const published = await lastPublication(scope.manager, arena.id);
     const write = <Row>(layout: Layout<Row>, pages: AsyncIterable<Row[]>) =>
-      writeTable(format, tableOf(layout, ofOneState(scope, pages)));
+      writeTable(format, tableOf(layout, ofOneState(scope, published, pages)));
     const files = {
       cases: () => write(CASE_LAYOUT, casePages(scope)),
       responses: () => write(RESPONSE_LAYOUT, responsePages(scope)),
-      votes: () =>
-        write(VOTE_LAYOUT, options.pseudonyms ? withPseudonyms(votePages(scope)) : votePages(scope)),
+      votes: async () => write(...(await this.votes(arena, scope))),
       preferences: () => write(PREFERENCE_LAYOUT, preferencePages(scope)),
     };
-    return { hiddenCases: options.includeHidden ? 0 : await countHiddenCases(scope), chunks: files[table]() };
+    const hiddenCases = options.includeHidden ? 0 : await countHiddenCases(scope);
+    return { hiddenCases, chunks: await files[table]() };
+  }
+
+  private async votes(
+    arena: Arena,
+    scope: ExportScope,
+  ): Promise<[Layout<VoteRow>, AsyncIterable<VoteRow[]>]> {
+    const pages = scope.pseudonyms ? withPseudonyms(votePages(scope)) : votePages(scope);
+    const evidence = await this.comparisons.evidence(arena, scope.includeHidden === true);
+    if (!evidence) return [VOTE_LAYOUT, pages];
+    return [
+      VOTE_AND_EVIDENCE_LAYOUT,
+      withEvidence(pages, evidence, await loadGroups(scope.manager, arena.id)),
+    ];
   }
 }
 
 /** Pages are read in turn, so an import that is published between two of them would be exported by half. */
-async function* ofOneState<Page>({ manager, arenaId }: ExportScope, pages: AsyncIterable<Page>) {
-  const before = await lastPublication(manager, arenaId);
+async function* ofOneState<Page>(
+  { manager, arenaId }: ExportScope,
+  published: string | null,
+  pages: AsyncIterable<Page>,
+) {
   yield* pages;
-  if ((await lastPublication(manager, arenaId)) !== before) {
+  if ((await lastPublication(manager, arenaId)) !== published) {
     throw new InputError('arena-changed', 'An import changed the arena during the export. Export it again.');
   }
 }

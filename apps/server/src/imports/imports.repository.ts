@@ -44,16 +44,38 @@ export async function archiveOutdatedVotes(manager: EntityManager, staging: Stag
   }
 }
 
+/** What an export has told of a response does not hold for another text. */
+export async function archiveOutdatedEvidence(manager: EntityManager, staging: Staging): Promise<void> {
+  const { cases, contestants, responses } = staging.replaced;
+  const evidence = (match: string, ...values: unknown[][]) =>
+    archive(manager, staging, 'evidence', match, values);
+  await evidence('contestant IS NOT NULL AND case_key = ANY($3)', [...cases]);
+  await evidence('contestant = ANY($3)', [...contestants]);
+  await evidence(
+    '(case_key, contestant, trial) IN (SELECT * FROM unnest($3::text[], $4::text[], $5::int[]))',
+    ...asColumns(responses),
+  );
+}
+
+/** An order of cases, or a fact about the arena, is replaced as a whole. */
+export async function archiveRestatedEvidence(manager: EntityManager, staging: Staging): Promise<void> {
+  const match = 'subject = ANY($3) AND case_key NOT IN (SELECT unnest($4::text[]))';
+  for (const [subject, cases] of staging.sharedEvidence)
+    await archive(manager, staging, 'evidence', match, [[subject], [...cases]]);
+}
+
 const asColumns = (keys: ResponseKey[]) =>
   (['caseKey', 'contestant', 'trial'] as const).map((field) => keys.map((key) => key[field]));
 
 /** For a growing arena. If the planner took it for small, each batch would read all the rows before it. */
 export async function analyseKeys(manager: EntityManager): Promise<void> {
   const keys = 'arena_id, case_key, replaced_by, retracted_at';
-  await manager.query(`ANALYZE (SKIP_LOCKED) cases (${keys}, prompt_hash), responses (${keys}, contestant)`);
+  await manager.query(
+    `ANALYZE (SKIP_LOCKED) cases (${keys}, prompt_hash), responses (${keys}, contestant), evidence (${keys})`,
+  );
 }
 
-/** Of the given cases, those that neither a case nor a vote names. */
+/** Of the given cases, those that no case, vote or evidence names. */
 export async function findUnknownCases(
   manager: EntityManager,
   arenaId: number,
@@ -62,7 +84,8 @@ export async function findUnknownCases(
   const named = (table: string, test = 'true') =>
     `EXISTS (SELECT FROM ${table} WHERE arena_id = $1 AND case_key = key AND ${CURRENT} AND ${test})`;
   const rows = await manager.query<{ key: string }[]>(
-    `SELECT key FROM unnest($2::text[]) AS key WHERE NOT ${named('cases', CASE_HAS_TEXT)} AND NOT ${named('votes')}`,
+    `SELECT key FROM unnest($2::text[]) AS key WHERE NOT ${named('cases', CASE_HAS_TEXT)} AND NOT ${named('votes')}
+        AND NOT ${named('evidence')}`,
     [arenaId, keys],
   );
   return rows.map(({ key }) => key);
@@ -84,7 +107,7 @@ export async function hasAnswers(
 export async function discardStaged(manager: EntityManager, arenaId: number): Promise<void> {
   const staged = await manager.query<unknown[]>(STAGED_IMPORTS, [arenaId]);
   if (staged.length === 0) return;
-  for (const table of ['votes', 'responses', 'cases']) {
+  for (const table of ['evidence', 'votes', 'responses', 'cases']) {
     for (let after: number | null = 0; after !== null;) {
       [{ after }] = await manager.query<[{ after: number | null }]>(
         `WITH gone AS (

@@ -18,7 +18,7 @@ export class ReceivedFile {
   votes = 0;
   /** How many of its first votes an earlier import has brought. */
   knownVotes = 0;
-  /** How many of those also came with the same texts, kinds, exclusions and hidden cases the last time. */
+  /** How many of those also came with the same texts, kinds, exclusions, groups and hidden cases the last time. */
   unchangedVotes = 0;
   /** The imports that it begins with. */
   readonly repeatedImports: number[] = [];
@@ -47,7 +47,7 @@ export class ReceivedFile {
   }
 
   add(vote: VoteRow): void {
-    const { prompt, kind, excluded, hidden, responseA, responseB } = vote;
+    const { prompt, kind, excluded, group, hidden, responseA, responseB } = vote;
     const hasId = vote.case !== undefined;
     if (hasId && prompt !== undefined && this.earlierByLength.size > 0) this.unprompted ??= this.hash.copy();
     this.unprompted?.update(identityOf(vote, hasId ? undefined : prompt));
@@ -56,6 +56,7 @@ export class ReceivedFile {
     if (kind !== 'human' || excluded || responseA !== undefined || responseB !== undefined)
       this.details.update(JSON.stringify([this.votes, kind, excluded, responseA, responseB]));
     if (hidden) this.details.update(JSON.stringify([this.votes, 'hidden']));
+    if (group !== undefined) this.details.update(JSON.stringify([this.votes, 'group', group]));
     const asLong = this.earlierByLength.get(this.votes);
     if (asLong) this.compareWith(asLong);
   }

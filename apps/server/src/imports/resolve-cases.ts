@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto';
 import type { CaseRow, Lined } from '@tiebreak/contracts';
 import { Any, type EntityManager } from 'typeorm';
 import { CaseEntity } from '../arenas/case.entity';
-import { current, hashOfPrompt, hideCases, stageCases } from './stage-cases';
+import { labelCases } from './label-cases';
+import { current, hashOfPrompt, stageCases } from './stage-cases';
 import type { StagedFile, Staging } from './staging';
 
 type Mention = Lined<{
@@ -10,6 +11,7 @@ type Mention = Lined<{
   prompt?: string;
   turn?: number;
   category?: string;
+  group?: string;
   hidden?: boolean;
   responseA?: unknown;
 }>;
@@ -49,7 +51,10 @@ export async function resolveCases(
     return key;
   });
   if (implied.length > 0) await stageCases(manager, staging, file, implied, true);
-  await hideCases(manager, staging, file, new Set(keys.filter((_, index) => rows[index]!.hidden)));
+  const labels = rows.flatMap(({ group, hidden, line }, index) =>
+    hidden || group !== undefined ? { case: keys[index]!, group, hidden, line } : [],
+  );
+  await labelCases(manager, staging, file, labels);
   return keys;
 }
 

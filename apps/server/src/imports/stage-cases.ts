@@ -7,7 +7,7 @@ import { CaseEntity } from '../arenas/case.entity';
 import { RecordBatch } from './record-batch';
 import { type Outcome, REPLACE_ADVICE, type StagedFile, type Staging } from './staging';
 
-type CaseFields = Omit<CaseEntity, 'id' | keyof ArenaRecord>;
+export type CaseFields = Omit<CaseEntity, 'id' | keyof ArenaRecord>;
 
 export const current = (arenaId: number) => ({ arenaId, replacedBy: IsNull(), retractedAt: IsNull() });
 
@@ -15,7 +15,7 @@ export function hashOfPrompt(prompt: string): string {
   return fingerprint(prompt.trim());
 }
 
-async function batchOf(
+export async function batchOf(
   manager: EntityManager,
   { arenaId }: Staging,
   { importId }: StagedFile,
@@ -48,6 +48,7 @@ export async function stageCases(
   for (const row of rows) {
     const problem = row.checks?.map(checkProblem).find(Boolean);
     if (problem) staging.refuse(file, row.line, `a check cannot be run: ${problem}.`);
+    if (row.group !== undefined) staging.claimGroup(file, row.line, row.case, row.group);
     const fields = toCaseFields(row, implied);
     const old = batch.find(fields);
     if (old) keepUnstated(fields, old, row);
@@ -83,30 +84,11 @@ export async function stageCases(
   await batch.write(manager);
 }
 
-/** A case that only votes name gets a row without a text, since its justifications and responses need hiding too. */
-export async function hideCases(
-  manager: EntityManager,
-  staging: Staging,
-  file: StagedFile,
-  keys: Set<string>,
-): Promise<void> {
-  if (keys.size === 0) return;
-  const batch = await batchOf(manager, staging, file, [...keys]);
-  for (const key of keys) {
-    const blank = toCaseFields({ case: key, content: { messages: [], followUps: [], references: [] } }, true);
-    const old = batch.find(blank);
-    if (old?.hidden) continue;
-    if (!old || !staging.brought(old)) staging.counts.cases[old ? 'updated' : 'added']++;
-    const { content, contentHash, promptHash, implied, category, checks } = old ?? blank;
-    batch.put({ caseKey: key, content, contentHash, promptHash, implied, category, checks, hidden: true });
-  }
-  await batch.write(manager);
-}
-
 /** Labels stay until a row changes them. Checks do not, since deleting the last one leaves nothing to state. */
 function keepUnstated(fields: CaseFields, old: CaseFields, row: CaseRow): void {
   fields.hidden = row.hidden ?? old.hidden;
   fields.category ??= old.category;
+  if (row.group === undefined) [fields.groupName, fields.groupImplied] = [old.groupName, old.groupImplied];
 }
 
 function outcomeOf(old: CaseFields | undefined, fresh: CaseFields): Outcome {
@@ -118,7 +100,7 @@ function outcomeOf(old: CaseFields | undefined, fresh: CaseFields): Outcome {
   }
   if (old.implied) return old.promptHash === fresh.promptHash ? 'updated' : 'replaced';
   if (old.contentHash !== fresh.contentHash) return 'replaced';
-  const labels = ({ category, hidden, checks }: CaseFields) => [category, hidden, checks];
+  const labels = (one: CaseFields) => [one.category, one.groupName, one.groupImplied, one.hidden, one.checks];
   return isDeepStrictEqual(labels(old), labels(fresh)) ? 'known' : 'updated';
 }
 
@@ -126,8 +108,8 @@ function userTurns({ messages, followUps }: CaseContent): string[] {
   return [messages.findLast(({ role }) => role === 'user')?.content ?? '', ...followUps];
 }
 
-function toCaseFields(
-  { case: caseKey, content, category, hidden, checks }: CaseRow,
+export function toCaseFields(
+  { case: caseKey, content, category, group, hidden, checks }: CaseRow,
   implied: boolean,
 ): CaseFields {
   return {
@@ -137,6 +119,8 @@ function toCaseFields(
     promptHash: content.messages.length > 0 ? hashOfPrompt(userTurns(content)[0]!) : '',
     implied,
     category: category ?? null,
+    groupName: group ?? null,
+    groupImplied: false,
     hidden: hidden ?? false,
     checks: checks ?? [],
   };

@@ -1,18 +1,24 @@
 import { InputError } from '@tiebreak/contracts';
+import { counted } from '@tiebreak/stats/wording';
 import type { DataSource, EntityManager } from 'typeorm';
+import { STAGED } from '../arenas/arena-record';
 import { ContestantEntity } from '../arenas/contestant.entity';
+import { findSplitGroups } from '../arenas/groups.repository';
 import { revisionOfContestant } from '../arenas/lineup';
 import { correctKinds } from './correct-kinds';
 import {
   analyseKeys,
+  archiveOutdatedEvidence,
   archiveOutdatedResponses,
   archiveOutdatedVotes,
+  archiveRestatedEvidence,
   findUnknownCases,
   hasAnswers,
 } from './imports.repository';
 import type { Reception, SpooledRows } from './reception';
 import { resolveCases } from './resolve-cases';
 import { stageCases } from './stage-cases';
+import { stageEvidence } from './stage-evidence';
 import { stageResponses } from './stage-responses';
 import { stageAmendments, stageVotes } from './stage-votes';
 import { REPLACE_ADVICE, type StagedFile, type Staging } from './staging';
@@ -78,6 +84,12 @@ export async function stageImport(
   });
   await correctKinds(dataSource, staging);
 
+  await archiveOutdatedEvidence(dataSource.manager, staging);
+  await inBatches(reception.evidence, (manager, file, { rows }) =>
+    stageEvidence(manager, staging, file, rows),
+  );
+  await archiveRestatedEvidence(dataSource.manager, staging);
+
   for (const key of await findUnknownCases(dataSource.manager, staging.arenaId, [...answeredCases.keys()])) {
     const { file, line } = answeredCases.get(key)!;
     staging.refuse(
@@ -87,7 +99,17 @@ export async function stageImport(
     );
   }
   staging.throwIfRefused();
+  await warnOfSplitGroups(dataSource.manager, staging);
   return [...(listedCases.size > 0 ? listedCases : answeredCases.keys())];
+}
+
+async function warnOfSplitGroups(manager: EntityManager, staging: Staging): Promise<void> {
+  const split = await findSplitGroups(manager, staging.arenaId, STAGED);
+  if (split.length === 0) return;
+  staging.warn({
+    code: 'split-group',
+    message: `There are both hidden and public cases in ${counted(split.length, 'group')}, such as "${split[0]}". Hide whole groups: tuning on a public case also helps on the hidden ones of its group.`,
+  });
 }
 
 async function noteChangedContestants(manager: EntityManager, staging: Staging): Promise<void> {

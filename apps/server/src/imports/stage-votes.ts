@@ -54,12 +54,12 @@ export async function stageAmendments(
         'this vote is stored already, and has no case or prompt by which to hide it. Import the file into a new arena.',
       );
     }
-    if ((row.responseA ?? row.responseB) === undefined) return row;
+    if ((row.responseA ?? row.responseB ?? row.group) === undefined) return row;
     staging.warn({
       code: 'texts-without-case',
-      message: `The texts in ${file.name} were not added to the votes that are stored already, since those have no case or prompt. Import the file into a new arena.`,
+      message: `The ${(row.responseA ?? row.responseB) === undefined ? 'groups' : 'texts'} in ${file.name} were not added to the votes that are stored already, since those have no case or prompt. Import the file into a new arena.`,
     });
-    return { ...row, responseA: undefined, responseB: undefined };
+    return { ...row, responseA: undefined, responseB: undefined, group: undefined };
   });
   await stageWhatIsBeside(manager, staging, file, placed);
 }

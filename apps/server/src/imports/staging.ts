@@ -41,7 +41,10 @@ export class Staging {
   /** The kinds that rows give to votes which are stored already. */
   readonly restatedKinds = new RestatedKinds();
   readonly excludedRaters = new Set<string>();
+  /** For each subject of evidence that is more than one case, the cases that this import gives it with. */
+  readonly sharedEvidence = new Map<string, Set<string>>();
   archivedVotes = 0;
+  private readonly groups = new Map<string, string>();
   private readonly problems: string[] = [];
   private problemCount = 0;
 
@@ -63,6 +66,23 @@ export class Staging {
 
   brought({ importId }: { importId?: number | null }): boolean {
     return this.files.some((file) => file.importId === importId);
+  }
+
+  noteSharedEvidence(subject: string, caseKey: string): void {
+    this.sharedEvidence.set(subject, (this.sharedEvidence.get(subject) ?? new Set<string>()).add(caseKey));
+  }
+
+  /** Refuses the row, and returns false, if an earlier one of this import gave its case another group. */
+  claimGroup(file: StagedFile, line: number, caseKey: string, group: string): boolean {
+    const earlier = this.groups.get(caseKey) ?? group;
+    this.groups.set(caseKey, earlier);
+    if (earlier === group) return true;
+    this.refuse(
+      file,
+      line,
+      `the case "${caseKey}" is in two groups, "${earlier}" and "${group}". Give each case an id of its own and one group, or rename the column "group" if it means something else.`,
+    );
+    return false;
   }
 
   warn(warning: Warning): void {

@@ -19,7 +19,10 @@ export async function previewUpload(rows: FileRows): Promise<UploadPreview> {
     for await (const { cases, responses, votes } of rows) {
       keep(first.cases, cases);
       keep(first.responses, responses);
-      keep(first.votes, votes);
+      keep(
+        first.votes,
+        votes.filter(({ evidence }) => !evidence?.noVote),
+      );
     }
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -30,14 +33,14 @@ export async function previewUpload(rows: FileRows): Promise<UploadPreview> {
 
 function firstRowsOf({ cases, responses, votes }: RowBatch): UploadPreview['firstRows'] {
   return {
-    cases: cases.map(({ case: id, category, content }) =>
-      cells({ case: id, category, prompt: content.messages, reference: content.references[0] }),
+    cases: cases.map(({ case: id, category, group, content }) =>
+      cells({ case: id, category, group, prompt: content.messages, reference: content.references[0] }),
     ),
-    responses: responses.map(({ case: id, prompt, contestant, content }) =>
-      cells({ case: id, prompt, contestant, response: content }),
+    responses: responses.map(({ case: id, group, prompt, contestant, content }) =>
+      cells({ case: id, group, prompt, contestant, response: content }),
     ),
-    votes: votes.map(({ case: id, prompt, modelA, modelB, winner, voter, kind }) =>
-      cells({ case: id, prompt, model_a: modelA, model_b: modelB, winner, voter, kind }),
+    votes: votes.map(({ case: id, group, prompt, modelA, modelB, winner, voter, kind }) =>
+      cells({ case: id, group, prompt, model_a: modelA, model_b: modelB, winner, voter, kind }),
     ),
   };
 }

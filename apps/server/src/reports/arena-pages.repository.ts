@@ -82,13 +82,13 @@ export async function* readPages(
   for await (const { rows, last, ...columns } of pages) yield { of, rows, last, separator, columns };
 }
 
-/** In ascending order. Only an import can take a case away. */
+/** In ascending order. Only an import can take a case or evidence away. */
 export async function retractedIds(
   manager: EntityManager,
   arenaId: number,
   of: PagedView,
 ): Promise<number[]> {
-  if (of === 'cases') return [];
+  if (of === 'cases' || of === 'evidence') return [];
   const [{ ids }] = await manager.query<[{ ids: number[] | null }]>(
     `SELECT json_agg(id ORDER BY id) AS ids FROM ${of} WHERE arena_id = $1 AND retracted_at IS NOT NULL`,
     [arenaId],

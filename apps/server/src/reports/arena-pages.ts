@@ -1,4 +1,11 @@
-import type { Lane, ReportSettings, ResponseStatus, VoterKind, Winner } from '@tiebreak/contracts';
+import type {
+  CaseEvidence,
+  Lane,
+  ReportSettings,
+  ResponseStatus,
+  VoterKind,
+  Winner,
+} from '@tiebreak/contracts';
 import type { ContestantFacts, JudgeFacts, ResponseMeasures, VoteTableBuilder } from '@tiebreak/stats';
 
 /** What reports read of each live view, as SQL. None of it is a case's or a response's text. */
@@ -6,6 +13,7 @@ export const PAGE_COLUMNS = {
   cases: {
     case: 'case_key',
     category: 'category',
+    group: 'group_name',
     hidden: 'hidden::int',
     // A case that was made from a vote's prompt does not know its later turns.
     turns: `CASE WHEN NOT implied THEN 1 + jsonb_array_length(content -> 'followUps') END`,
@@ -41,6 +49,7 @@ export const PAGE_COLUMNS = {
     identical: `(settled_by = 'identical')::int`,
     category: 'category',
   },
+  evidence: { case: 'case_key', category: 'category', content: 'content' },
 } as const;
 
 export type PagedView = keyof typeof PAGE_COLUMNS;
@@ -83,6 +92,7 @@ function addCases(builder: VoteTableBuilder, page: RecordPage): void {
     builder.addCase({
       case: id,
       category: cells.category[i],
+      group: cells.group[i] || undefined,
       hidden: cells.hidden[i] === '1',
       turns: numberIn(cells.turns[i]),
       earlierTurns: Math.max(0, Number(cells.asked[i]) - 1),
@@ -131,9 +141,20 @@ function addVotes(builder: VoteTableBuilder, page: RecordPage): void {
   builder.addRows({ votes });
 }
 
+/** As the rows of a file that carry evidence and no vote. */
+function addEvidence(builder: VoteTableBuilder, page: RecordPage): void {
+  const cells = cellsOf(page, 'evidence');
+  const noVote = { turn: 1, trial: 1, modelA: '', modelB: '', winner: 'error', kind: 'judge' } as const;
+  cells.case.forEach((id, i) => {
+    const evidence = { ...(JSON.parse(cells.content[i]!) as CaseEvidence), noVote: true as const };
+    builder.addVote({ ...noVote, case: id, category: cells.category[i], evidence });
+  });
+}
+
+const ADDERS = { cases: addCases, responses: addResponses, votes: addVotes, evidence: addEvidence };
+
 export function addPage(builder: VoteTableBuilder, page: ArenaPage): void {
-  if (page.of !== 'lineup')
-    return { cases: addCases, responses: addResponses, votes: addVotes }[page.of](builder, page);
+  if (page.of !== 'lineup') return ADDERS[page.of](builder, page);
   for (const contestant of page.contestants) builder.addContestant(contestant);
   for (const judge of page.judges) builder.addJudge(judge);
   for (const voter of page.excludedRaters) builder.excludeRater(voter);

@@ -7,7 +7,7 @@ import { KeptPages } from './kept-pages';
 
 /** About three million votes. */
 const KEPT_CHARACTERS = 192 * 1024 * 1024;
-const VIEWS = ['cases', 'responses', 'votes'] as const;
+const VIEWS = ['cases', 'responses', 'votes', 'evidence'] as const;
 
 /** Reads everything that reports need of an arena, and from the store only what is new since the last time. */
 export class ArenaReader {

@@ -13,6 +13,7 @@ import { InputError } from '@tiebreak/contracts/errors';
 import {
   agreeReport,
   compareReport,
+  evidenceToExport,
   gateReport,
   type JudgeFacts,
   methodReport,
@@ -33,6 +34,7 @@ export type ReportRequest =
   | { kind: 'method' }
   | { kind: 'rank'; query: RankQuery }
   | { kind: 'agree'; query: AgreeQuery }
+  | ({ kind: 'evidence'; includeHidden: boolean; always: boolean } & Pick<PairFacts, 'sequences'>)
   | ((PairRequest | { kind: 'bundle'; query: BundleQuery }) & Pick<PairFacts, 'sequences'>);
 
 export type JudgeCost = Required<Pick<JudgeFacts, 'name' | 'revision' | 'cost'>>;
@@ -86,6 +88,13 @@ function reportOf({ request, costs = [], findings = [], rubrics, controls }: Rep
         ...request,
         rubrics,
       });
+    case 'evidence':
+      return evidenceToExport(
+        withFindings(source, findings),
+        { ...request, controls },
+        request.includeHidden,
+        request.always,
+      );
     case 'gate':
       return gateReport(withFindings(source, findings), request.query, { ...request, controls });
   }

@@ -1,12 +1,14 @@
 import type { ArenaState } from '@tiebreak/contracts';
 import type { EntityManager } from 'typeorm';
+import { CASE_HAS_TEXT } from '../arenas/case.entity';
 import { IS_ANSWER } from '../arenas/response.mapper';
 
 type Contents = Pick<ArenaState, 'cases' | 'hiddenCases' | 'hasVotes' | 'latestSweep'>;
 
 export async function countContents(manager: EntityManager, arenaId: number) {
   const [contents] = await manager.query<[Contents]>(
-    `SELECT count(*)::int AS cases, (count(*) FILTER (WHERE hidden))::int AS "hiddenCases",
+    `SELECT (count(*) FILTER (WHERE hidden OR ${CASE_HAS_TEXT}))::int AS cases,
+            (count(*) FILTER (WHERE hidden))::int AS "hiddenCases",
             (SELECT id FROM live_votes WHERE arena_id = $1 ORDER BY id LIMIT 1) IS NOT NULL AS "hasVotes",
             (SELECT max(id) FROM sweeps WHERE arena_id = $1) AS "latestSweep"
        FROM live_cases WHERE arena_id = $1`,

@@ -5,6 +5,7 @@ import { UserEntity } from '../access/user.entity';
 import { ArenaEntity } from '../arenas/arena.entity';
 import { CaseEntity } from '../arenas/case.entity';
 import { ContestantEntity } from '../arenas/contestant.entity';
+import { EvidenceEntity } from '../arenas/evidence.entity';
 import { JudgeEntity } from '../arenas/judge.entity';
 import { ResponseEntity } from '../arenas/response.entity';
 import { VoteEntity } from '../arenas/vote.entity';
@@ -29,6 +30,7 @@ export const ENTITIES = [
   ContestantEntity,
   ControlVoteEntity,
   CredentialEntity,
+  EvidenceEntity,
   ExcludedRaterEntity,
   ImportEntity,
   InviteEntity,

@@ -10,7 +10,7 @@ import type {
 import { hasEndpoint, InputError, suggest } from '@tiebreak/contracts';
 import type { Maker } from '@tiebreak/judging';
 import { hasPrice, worstCaseCost } from '@tiebreak/providers';
-import { createPlan, type Pair, pairsOf } from '@tiebreak/scheduling';
+import { type CaseGroups, createPlan, type Pair, pairsOf } from '@tiebreak/scheduling';
 import { type Lineup, revisionOfContestant, revisionOfJudge } from '../arenas/lineup';
 import { refuseSharedReplies } from './shared-replies';
 
@@ -58,6 +58,7 @@ export function buildSpec(
   arenaId: number,
   lineup: Lineup,
   arenaCases: string[],
+  groups: CaseGroups,
   request: SweepRequest,
 ): SweepSpec {
   const { controls } = request;
@@ -95,7 +96,7 @@ export function buildSpec(
     arenaId,
     options,
     rubric: lineup.rubric,
-    cases: createPlan(cases, pairs, options.seed, request.sample).cases,
+    cases: createPlan(cases, pairs, options.seed, request.sample, groups).cases,
     contestants: contestants.map(({ name }) => name),
     pairs,
     callers,

@@ -7,11 +7,13 @@ import {
   type SweepRequest,
 } from '@tiebreak/contracts';
 import { Store } from '@tiebreak/database';
+import { casesByGroup } from '@tiebreak/scheduling';
 import { LRUCache } from 'lru-cache';
 import type { EntityManager } from 'typeorm';
 import { KeyAddressesService } from '../access/key-addresses.service';
 import { LIVE, STAGED } from '../arenas/arena-record';
 import { type Arena, ArenasService, lockNameOf } from '../arenas/arenas.service';
+import { loadGroups } from '../arenas/groups.repository';
 import type { Lineup } from '../arenas/lineup';
 import { loadLineup } from '../arenas/lineup.repository';
 import { ServerOptions } from '../server-options';
@@ -55,11 +57,19 @@ export class SweepsService {
     lineup: Lineup,
     request: SweepRequest,
     dryRun: boolean,
-  ): Promise<Pick<ImportResult, 'sweep' | 'estimate'>> {
-    const spec = buildSpec(arenaId, lineup, await loadCaseKeys(this.manager, arenaId, STAGED), request);
+  ): Promise<Pick<ImportResult, 'sweep' | 'groupSizes' | 'estimate'>> {
+    const groups = await loadGroups(this.manager, arenaId, STAGED);
+    const spec = buildSpec(
+      arenaId,
+      lineup,
+      await loadCaseKeys(this.manager, arenaId, STAGED),
+      groups,
+      request,
+    );
     if (!dryRun && this.worker.works) requireKeys(spec, request.keys ?? {});
     return {
       sweep: requestOf(spec),
+      groupSizes: casesByGroup(spec.cases, groups).map(({ length }) => length),
       estimate: dryRun ? await estimateSweep(this.manager, spec, STAGED) : undefined,
     };
   }
@@ -156,6 +166,7 @@ export class SweepsService {
       arena.id,
       await loadLineup(this.manager, arena),
       await loadCaseKeys(this.manager, arena.id, LIVE),
+      await loadGroups(this.manager, arena.id),
       request,
     );
   }

@@ -21,7 +21,7 @@ export function BattlePage() {
 }
 
 function BattleInFull({ battle }: { battle: Battle }) {
-  const { contestant, category, hidden, pair, sides } = battle;
+  const { contestant, category, group, hidden, pair, sides } = battle;
   const [view, setView] = useState<View>('rendered');
   const list = `/${arenaPath(useArena().name, '/battles')}`;
   const admin = useAccount().role === 'admin';
@@ -44,7 +44,9 @@ function BattleInFull({ battle }: { battle: Battle }) {
           </h1>
           <p className="soft small">
             <Link to={`${list}?${new URLSearchParams({ case: battle.case })}`}>Case {battle.case}</Link>
-            {[...placeOf(battle), category].map((part) => part && ` · ${part}`)}{' '}
+            {[...placeOf(battle), category, group && `group ${group}`].map(
+              (part) => part && ` · ${part}`,
+            )}{' '}
             {hidden && <span className="badge">hidden</span>}
           </p>
         </div>

@@ -16,7 +16,7 @@ import { download } from './transfers';
 const CONTENTS: Record<ExportTable, string> = {
   votes: 'With voter, shown order, lane and justification.',
   responses: 'With status, score, cost and latency.',
-  cases: 'With category, reference and checks.',
+  cases: 'With category, group, reference and checks.',
   preferences: 'Prompt, chosen and rejected, for training.',
 };
 

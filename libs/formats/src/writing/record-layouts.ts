@@ -45,6 +45,7 @@ function turnsOf({ content: { messages, followUps } }: CaseRow): string[] | unde
 export const CASE_LAYOUT: Layout<CaseRow> = [
   ['case', 'text', (row) => row.case],
   ['category', 'text', (row) => row.category],
+  ['group', 'text', (row) => row.group],
   ['prompt', 'text', ({ content }) => plainPrompt(content.messages)],
   ['turns', 'json', turnsOf],
   [
@@ -64,6 +65,7 @@ export const CASE_LAYOUT: Layout<CaseRow> = [
 
 export const RESPONSE_LAYOUT: Layout<ResponseRow> = [
   ['case', 'text', (row) => row.case],
+  ['group', 'text', (row) => row.group],
   ['contestant', 'text', (row) => row.contestant],
   ['trial', 'integer', (row) => row.trial],
   ['status', 'text', (row) => row.status],
@@ -82,6 +84,8 @@ export const VOTE_LAYOUT: Layout<VoteRow> = [
   ['turn', 'integer', (row) => row.turn],
   ['trial', 'integer', (row) => row.trial],
   ['category', 'text', (row) => row.category],
+  ['group', 'text', (row) => row.group],
+  ['hidden', 'boolean', (row) => row.hidden],
   ['model_a', 'text', (row) => row.modelA],
   ['model_b', 'text', (row) => row.modelB],
   ['winner', 'text', (row) => row.winner],
@@ -97,6 +101,11 @@ export const VOTE_LAYOUT: Layout<VoteRow> = [
   ['settled_by', 'text', (row) => row.settledBy],
   ['justification', 'text', (row) => row.justification],
   ['voted_at', 'text', (row) => row.votedAt],
+];
+
+export const VOTE_AND_EVIDENCE_LAYOUT: Layout<VoteRow> = [
+  ...VOTE_LAYOUT,
+  ['gate_evidence', 'json', (row) => row.evidence],
 ];
 
 export interface PreferencePair {

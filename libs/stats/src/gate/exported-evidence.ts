@@ -1,5 +1,6 @@
 // Rule 1, for exports: a file of votes carries what else its gate needs.
 import type { CaseEvidence, Rule } from '@tiebreak/contracts';
+import { numberedCheck } from '@tiebreak/contracts/numbered-check';
 import { caseIndexes } from '../improvement/case-names';
 import { shownNames } from '../improvement/check-regressions';
 import type { PairFacts } from '../improvement/pairing';
@@ -17,8 +18,17 @@ export interface ExportedCase {
   evidence: CaseEvidence[];
 }
 
+/** Of the items that have one key, the last. */
+function lastOfEach<Item>(items: Item[], keyOf: (item: Item) => string[]): Item[] {
+  const last = new Map(items.map((item, at) => [JSON.stringify(keyOf(item)), at]));
+  return items.filter((item, at) => last.get(JSON.stringify(keyOf(item))) === at);
+}
+
 /** Whether the votes alone would tell a gate less than the arena does. */
-function needsEvidence({ responses, judges }: VoteTable, byCase: Map<number, TableResponse[]>): boolean {
+function needsEvidence(
+  { responses, judges, settings }: VoteTable,
+  byCase: Map<number, TableResponse[]>,
+): boolean {
   const entries = new Set(responses.map(({ contestant, trial }) => `${contestant} ${trial}`)).size;
   const goesByScore = judges.some(({ rule }) => rule === 'score');
   const isUneven = (own: TableResponse[]) =>
@@ -26,6 +36,7 @@ function needsEvidence({ responses, judges }: VoteTable, byCase: Map<number, Tab
     own.some(({ turns, scored }) => turns !== own[0]!.turns || (goesByScore && scored !== own[0]!.scored));
   return (
     responses.some(({ turns, retried, checks = [] }) => turns === 0 || retried || checks.length > 0) ||
+    (settings.selfNaming === 'exclude' && responses.some(({ selfNaming }) => selfNaming)) ||
     [...byCase.values()].some(isUneven)
   );
 }
@@ -53,15 +64,25 @@ function joined(cells: CaseEvidence[]): CaseEvidence[] {
   return cells.length > 1 && JSON.stringify(cells).length <= MOST_CHARACTERS ? [whole] : cells;
 }
 
-/** Empty where the votes say it all. The table's responses must have their findings. */
-export function evidenceToExport(table: VoteTable, facts: PairFacts, includeHidden: boolean): ExportedCase[] {
+/** Empty where the votes say it all, unless `always`. The table's responses must have their findings. */
+export function evidenceToExport(
+  table: VoteTable,
+  facts: PairFacts,
+  includeHidden: boolean,
+  always = false,
+): ExportedCase[] {
   const { cases, contestants, judges, settings } = table;
-  const sequences = [...table.sequences, ...(facts.sequences ?? [])];
-  const controls = [...table.controls, ...(facts.controls ?? [])];
+  const sequences = lastOfEach([...table.sequences, ...(facts.sequences ?? [])], ({ pair }) =>
+    pair.toSorted(),
+  );
+  const controls = lastOfEach(
+    [...table.controls, ...(facts.controls ?? [])],
+    ({ judge, revision, baseline }) => [judge, revision, baseline],
+  );
   const byCase = new Map<number, TableResponse[]>();
   for (const response of table.responses)
     (byCase.get(response.case) ?? byCase.set(response.case, []).get(response.case)!).push(response);
-  if (sequences.length + controls.length === 0 && !needsEvidence(table, byCase)) return [];
+  if (!always && sequences.length + controls.length === 0 && !needsEvidence(table, byCase)) return [];
 
   const places = new Map<number, NonNullable<CaseEvidence['sequences']>>();
   for (const { pair, cases: order, finished, ahead = [] } of sequences) {
@@ -73,16 +94,29 @@ export function evidenceToExport(table: VoteTable, facts: PairFacts, includeHidd
   const shownName = includeHidden ? (name: string) => name : shownNames(table);
   const responsesOf = (own: TableResponse[]) =>
     own.map(
-      ({ contestant, trial, status, turns, scored, retried, cost, latencyMs, fingerprint, checks = [] }) => ({
+      ({
+        contestant,
+        trial,
+        status,
+        turns,
+        scored,
+        retried,
+        selfNaming,
+        cost,
+        latencyMs,
+        fingerprint,
+        checks = [],
+      }) => ({
         ...{ contestant: contestants[contestant]!.name, trial, status, turns, cost, latencyMs },
         ...(scored && { scored }),
         ...(retried && { retried }),
+        ...(selfNaming && { selfNaming }),
         ...(fingerprint !== undefined && {
           text: own.findIndex((other) => other.fingerprint === fingerprint),
         }),
         ...(checks.length > 0 && {
           checks: checks.map(({ name, score, weight, required }, place) => ({
-            name: shownName(name) === name ? name : `check ${place + 1}`,
+            name: shownName(name) === name ? name : numberedCheck(place),
             score,
             weight,
             required,
@@ -91,7 +125,12 @@ export function evidenceToExport(table: VoteTable, facts: PairFacts, includeHidd
       }),
     );
   const ruleJudges = judges.flatMap(({ name, rule }) => (rule ? { name, rule: rule as Rule } : []));
-  const arena = { failedResponses: settings.failedResponses, ruleJudges, controls };
+  const arena = {
+    failedResponses: settings.failedResponses,
+    selfNaming: settings.selfNaming,
+    ruleJudges,
+    controls,
+  };
 
   return [...new Set([...byCase.keys(), ...places.keys()])].map((index, at) => ({
     case: textAt(cases.names, index),

@@ -14,7 +14,7 @@ const keyOf = ({ case: index, contestant, trial }: GivenResponse) => `${index} $
 export class CarriedEvidence {
   readonly controls: ControlTally[] = [];
   readonly ruleJudges: JudgeFacts[] = [];
-  private failedResponses: ReportSettings['failedResponses'];
+  private readonly settings: Pick<ReportSettings, 'failedResponses' | 'selfNaming'> = {};
   private readonly responses = new Map<string, GivenResponse>();
   private readonly orders = new Map<string, Map<number, { index: number; ended: boolean }>>();
 
@@ -36,7 +36,8 @@ export class CarriedEvidence {
     }
     this.controls.push(...(arena?.controls ?? []));
     this.ruleJudges.push(...(arena?.ruleJudges ?? []));
-    this.failedResponses ??= arena?.failedResponses;
+    if (arena?.failedResponses) this.settings.failedResponses ??= arena.failedResponses;
+    if (arena?.selfNaming) this.settings.selfNaming ??= arena.selfNaming;
   }
 
   /** Where a response itself is given, it comes first, and the evidence only adds to it. */
@@ -49,6 +50,7 @@ export class CarriedEvidence {
       return {
         ...response,
         retried: response.retried ?? retried,
+        selfNaming: response.selfNaming || carried.selfNaming,
         checks: joinedChecks(checks, response.checks),
       };
     });
@@ -56,8 +58,8 @@ export class CarriedEvidence {
   }
 
   settingsBeside(settings: ReportSettings): ReportSettings {
-    const { failedResponses } = this;
-    return failedResponses && !settings.failedResponses ? { ...settings, failedResponses } : settings;
+    const unset = Object.entries(this.settings).filter(([key]) => !settings[key as keyof ReportSettings]);
+    return { ...settings, ...Object.fromEntries(unset) };
   }
 
   /** A case whose row has been removed from the file ends the part of the order that counts. */

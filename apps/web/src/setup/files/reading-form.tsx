@@ -17,7 +17,8 @@ const OUR_COLUMNS = [
     'response_b',
     'preference',
   ],
-  ...['case', 'prompt', 'category', 'reference', 'hidden', 'system', 'turns', 'messages', 'turn', 'trial'],
+  ...['case', 'prompt', 'category', 'group', 'reference', 'hidden', 'system', 'turns', 'messages'],
+  ...['turn', 'trial'],
   ...['contestant', 'response', 'status', 'score', 'cost', 'latency_ms', 'criterion', 'repeat', 'voted_at'],
 ];
 

@@ -1,0 +1,167 @@
+// An export of votes gates as its arena does: as a file, and in another arena.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { startProvider, verdict, shownResponses } from './kit/loopback-provider';
+import { serve } from './kit/serve';
+import { describeOnBothStores } from './kit/stores';
+import { transfersWith } from './kit/transfers';
+import { createWorkspace } from './kit/workspace';
+
+const range = (length) => Array.from({ length }, (_, index) => index);
+const PAIR = ['--baseline', 'old', '--candidate', 'new'];
+const REQUIRED = { type: 'contains', value: 'sealed answer', required: true };
+
+/** The candidate wins the first 40 of 60 cases, and nobody is asked about the others. */
+function rowsOf({ ofCase = () => ({}), old = () => ({}), fresh = () => ({}) }) {
+  const response = (id, contestant, more) =>
+    more ? { case: id, contestant, response: `${contestant} ${id}`, ...more } : [];
+  return [
+    ...range(60).map((id) => ({
+      case: id,
+      prompt: `Topic ${id}?`,
+      category: id < 40 ? 'chat' : 'code',
+      ...ofCase(id),
+    })),
+    ...range(60).flatMap((id) => [response(id, 'old', old(id)), response(id, 'new', fresh(id))].flat()),
+    ...range(40).map((id) => ({ case: id, model_a: 'old', model_b: 'new', winner: 'model_b' })),
+  ];
+}
+const crashes = (id) => (id < 40 ? {} : { status: 'error', response: 'Traceback' });
+
+describeOnBothStores('an export of votes', (store) => {
+  let workspace, server, provider;
+  beforeAll(async () => {
+    [workspace, provider] = await Promise.all([createWorkspace(store), startProvider()]);
+    server = await serve(workspace);
+  });
+  afterAll(() => Promise.all([workspace.close(), provider.close()]));
+
+  const { call, upload, fill, exported } = transfersWith(() => server);
+  const outcomeOf = ({ gate, reason, net, low, high, cases, counts, unfinished, sequential }) => ({
+    ...{ gate, reason, net, low, high, cases, unfinished, sequential },
+    votes: counts.votes,
+  });
+  const onArena = async (arena, query = '') =>
+    outcomeOf((await server.api(`arenas/${arena}/reports/gate?baseline=old&candidate=new${query}`)).body);
+  const gate = async (...flags) =>
+    JSON.parse((await workspace.start('gate', ...flags, ...PAIR, '--json').ended).stdout);
+  const download = async (arena, path) =>
+    Buffer.from(await (await call(`arenas/${arena}/exports/${path}`)).arrayBuffer());
+  async function load(arena, bytes, query = '') {
+    const last = (await upload(arena, bytes, query)).at(-1);
+    expect(last).toHaveProperty('result');
+    return last.result;
+  }
+
+  async function expectSameEverywhere(arena, format, margin = '0.05') {
+    const expected = await onArena(arena, `&margin=${margin}`);
+    const votes = await download(arena, `votes?format=${format}`);
+    const file = workspace.write(`${arena}.${format}`, votes);
+    expect(outcomeOf(await gate(file, '--margin', margin))).toEqual(expected);
+
+    const first = await load(`${arena}-alone`, votes);
+    expect((await load(`${arena}-alone`, votes)).votes).toMatchObject({ added: 0, known: first.votes.added });
+    expect(await onArena(`${arena}-alone`, `&margin=${margin}`)).toEqual(expected);
+    await load(`${arena}-again`, await download(`${arena}-alone`, 'votes'));
+    expect(await onArena(`${arena}-again`, `&margin=${margin}`)).toEqual(expected);
+
+    for (const table of ['cases', 'responses', 'votes'])
+      await load(`${arena}-whole`, await download(arena, `${table}?includeHidden=true`));
+    expect(await onArena(`${arena}-whole`, `&margin=${margin}`)).toEqual(expected);
+    return { ...expected, stored: first.votes.added };
+  }
+
+  test.each([
+    ['crashes', 'jsonl', { fresh: crashes }, 'fail'],
+    ['broken-baseline', 'csv', { old: crashes }, 'undecided'],
+    ['unanswered', 'xlsx', { fresh: (id) => id < 40 && {} }, 'undecided'],
+    [
+      'hidden-crashes',
+      'parquet',
+      { fresh: crashes, ofCase: (id) => ({ hidden: id >= 40, category: null, group: `g${id >> 1}` }) },
+      'fail',
+    ],
+    ['hidden-check', 'tsv', { ofCase: (id) => id === 50 && { hidden: true, checks: [REQUIRED] } }, 'fail'],
+  ])('gates as the arena does after %s, in %s', async (arena, format, design, outcome) => {
+    await fill(arena, rowsOf(design));
+    expect(await expectSameEverywhere(arena, format)).toMatchObject({ gate: outcome, stored: 40 });
+    expect(String(await download(arena, 'votes'))).not.toMatch(/sealed answer|Traceback/);
+    expect((await server.api(`arenas/${arena}-alone/battles?case=50`)).body.battles).toEqual([]);
+  });
+
+  test('has only the votes where they say it all', async () => {
+    await fill('plain', rowsOf({}));
+    expect(await exported('plain', 'votes')).toHaveLength(40);
+    expect(String(await download('plain', 'votes?format=csv'))).not.toContain('gate_evidence');
+  });
+
+  function configOf(arena, more = {}) {
+    const rows = rowsOf({}).filter((row) => !('winner' in row));
+    const files = {
+      cases: workspace.writeLines('cases.jsonl', rows.slice(0, 60)),
+      responses: workspace.writeLines('responses.jsonl', rows.slice(60)),
+    };
+    const config = {
+      arena,
+      ...files,
+      judges: [{ name: 'owl', ...provider.endpoint('openai', arena) }],
+      ...more,
+    };
+    return workspace.write(`${arena}.yaml`, JSON.stringify(config));
+  }
+
+  test('keeps the interval of an early stop', async () => {
+    provider.script = (request) => verdict(shownResponses(request).a.includes('old') ? 'A' : 'B');
+    expect((await gate('--config', configOf('early'))).saved.cases).toBeGreaterThan(0);
+    expect(await expectSameEverywhere('early', 'csv')).toMatchObject({
+      gate: 'fail',
+      sequential: { planned: 60 },
+    });
+  });
+
+  test('keeps failed controls', async () => {
+    provider.script = () => verdict('tie');
+    await gate('--config', configOf('blind', { rubric: { name: 'another' } }), '--margin', '0.3', '--fixed');
+    expect((await expectSameEverywhere('blind', 'jsonl', '0.3')).reason).toContain('0 of 10 control battles');
+  });
+
+  test("keeps a rubric's required check, but not in an arena that drops that check itself", async () => {
+    provider.script = (request) => verdict(shownResponses(request).a.includes('new') ? 'A' : 'B');
+    await gate('--config', configOf('strict', { rubric: { name: 'strict', checks: [REQUIRED] } }), '--fixed');
+    expect((await expectSameEverywhere('strict', 'jsonl')).reason).toContain('required check');
+    await load('strict', readFileSync(join(workspace.folder, 'strict.jsonl')));
+    expect((await gate('--config', configOf('strict', { rubric: { name: 'strict' } }), '--fixed')).gate).toBe(
+      'pass',
+    );
+  });
+
+  test('follows a later export, and is archived with a replaced response', async () => {
+    await fill('mended', rowsOf({ fresh: crashes }));
+    await load('follower', await download('mended', 'votes'));
+    const retried = range(20).map((at) => ({ case: 40 + at, contestant: 'new', response: 'Mended.' }));
+    const votes = retried.map((row) => ({
+      case: row.case,
+      model_a: 'old',
+      model_b: 'new',
+      winner: 'model_b',
+    }));
+    await fill('mended', [...retried, ...votes]);
+    expect((await load('follower', await download('mended', 'votes'))).votes).toMatchObject({
+      known: 40,
+      added: 20,
+    });
+    expect(await onArena('follower')).toEqual({ ...(await onArena('mended')), gate: 'pass' });
+
+    const verifications = [{ name: 'tests', score: 0, weight: 1, required: true }];
+    await fill('checked', rowsOf({ fresh: (id) => (id === 50 ? { verifications } : {}) }));
+    await fill('copy', rowsOf({}).slice(0, 180));
+    await load('copy', await download('checked', 'votes'));
+    expect((await onArena('copy')).gate).toBe('fail');
+    await load(
+      'copy',
+      JSON.stringify([{ case: 50, contestant: 'new', response: 'Another.' }]),
+      '&replace=true',
+    );
+    expect((await onArena('copy')).gate).toBe('pass');
+  });
+});
