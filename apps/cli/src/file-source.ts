@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { CompactBatch } from '@tiebreak/contracts/familiar-votes';
 import { splitPair } from '@tiebreak/contracts/key-value';
-import type { RowBatch } from '@tiebreak/contracts/records';
 import { FORMAT_NAMES, type ReadOptions, describeFile, readRows } from '@tiebreak/formats';
 import { RejectedRowsFile } from './rejected-rows-file';
 import { repeated } from './repeated-flag';
@@ -15,7 +15,7 @@ export interface FileFlags {
   skipBadRows?: boolean;
 }
 
-export interface FileBatch extends RowBatch {
+export interface FileBatch extends CompactBatch {
   /** True for each file's first batch. */
   opens: boolean;
   /** What messages call the file. */
@@ -55,12 +55,12 @@ export function addFileFlags(command: Command): Command {
 export async function* readFiles(
   paths: readonly string[],
   flags: FileFlags = {},
-  hooks: Pick<ReadOptions, 'onProgress'> & { onRead?: () => void } = {},
+  hooks: Pick<ReadOptions, 'onProgress' | 'compact'> & { onRead?: () => void } = {},
 ): AsyncGenerator<FileBatch> {
   const { format, asJudge, map, label: labels, judgedAgainst } = flags;
   for (const path of paths) {
     const rejected = flags.skipBadRows ? new RejectedRowsFile(path) : undefined;
-    const { onProgress } = hooks;
+    const { onProgress, compact } = hooks;
     const rows = readRows(path, {
       format,
       asJudge,
@@ -68,6 +68,7 @@ export async function* readFiles(
       labels,
       judgedAgainst,
       onProgress,
+      compact,
       onBadRow: rejected?.add,
     });
     const { file } = rows.summary();

@@ -10,7 +10,7 @@ export interface SourceFlags extends FileFlags {
 
 export async function tableOfFiles(files: readonly string[], flags: FileFlags): Promise<VoteTable> {
   const builder = new VoteTableBuilder();
-  for await (const batch of readFiles(files, flags)) builder.addRows(batch);
+  for await (const batch of readFiles(files, flags, { compact: true })) builder.addBatch(batch);
   return builder.build();
 }
 

@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { Readable, pipeline } from 'node:stream';
@@ -6,6 +7,9 @@ import type { FileReading } from '../reading/file-reading';
 
 /** Enough to hold a title and a header. */
 const HEAD_BYTES = 64 * 1024;
+/** Each read waits for another thread, so they are large. A chunk's rows must fit the processor's cache. */
+const READ_BYTES = 1024 * 1024;
+const CHUNK_BYTES = 64 * 1024;
 
 export interface ByteStream {
   /** The first bytes, which `chunks` yields too. */
@@ -28,7 +32,7 @@ const OPENING_FAULTS: Record<string, string> = {
 export async function openBytes(path: string, file: FileReading): Promise<ByteStream> {
   try {
     const stats = path === '-' ? undefined : await stat(path);
-    const source = stats ? createReadStream(path) : process.stdin;
+    const source = stats ? chunksOf(path) : process.stdin;
     const size = stats?.isFile() ? stats.size : undefined;
     const stored = await withHead(size ? withProgress(source, size, file) : source);
     const gzipped = stored.head[0] === 0x1f && stored.head[1] === 0x8b;
@@ -37,6 +41,12 @@ export async function openBytes(path: string, file: FileReading): Promise<ByteSt
   } catch (error) {
     const fault = OPENING_FAULTS[(error as NodeJS.ErrnoException).code ?? ''];
     throw fault ? file.error('unreadable-file', fault) : error;
+  }
+}
+
+async function* chunksOf(path: string): AsyncGenerator<Buffer> {
+  for await (const block of createReadStream(path, { highWaterMark: READ_BYTES }) as AsyncIterable<Buffer>) {
+    for (let at = 0; at < block.length; at += CHUNK_BYTES) yield block.subarray(at, at + CHUNK_BYTES);
   }
 }
 
@@ -88,7 +98,13 @@ async function* unpacked(chunks: AsyncIterable<Buffer>, file: FileReading): Asyn
 export async function* decoded(chunks: AsyncIterable<Buffer>, file: FileReading): AsyncGenerator<string> {
   const decoder = new TextDecoder('utf-8', { fatal: true });
   try {
-    for await (const chunk of chunks) yield decoder.decode(chunk, { stream: true });
+    // After a chunk of ASCII the decoder is past the mark and holds no half character, so more can go around it.
+    let afterAscii = false;
+    for await (const chunk of chunks) {
+      const ascii = chunk.length > 0 && isAscii(chunk);
+      yield ascii && afterAscii ? chunk.toString('latin1') : decoder.decode(chunk, { stream: true });
+      afterAscii = ascii;
+    }
     decoder.decode();
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;

@@ -45,13 +45,19 @@ export async function* readCsv(
   file.container = dialect.delimiter === '\t' ? 'TSV' : 'CSV';
   file.decimalComma = dialect.delimiter === ';';
   const grid = new Grid(headerIndex, file);
+  const addRow = (row: string, line: number) => grid.add(row.split(dialect.delimiter), line);
   let line = 1;
 
   /** Returns the start of a row that has not ended yet. */
   function read(text: string, isLast: boolean): string {
-    const { rows, end, quoted, misquoted } = splitCsv(text, dialect, isLast);
     const guarded = text.includes("'");
     const large = isTooLarge(text);
+    if (file.familiar?.paysOff && !(padded || guarded || large || isLast || text.includes('"'))) {
+      const end = text.lastIndexOf(dialect.newline) + 1;
+      line = file.familiar.sift(text.slice(0, end), dialect, line, addRow);
+      return text.slice(end);
+    }
+    const { rows, end, quoted, misquoted } = splitCsv(text, dialect, isLast);
     for (let index = 0; index < rows.length; index++) {
       let cells = padded ? rows[index]!.map(unpadded) : rows[index]!;
       if (guarded) cells = cells.map(unguardFormula);

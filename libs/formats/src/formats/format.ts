@@ -1,9 +1,14 @@
 import type { RowBatch } from '@tiebreak/contracts/records';
 import type { Cells, Columns, Names } from '../reading/columns';
+import type { VoteLayout } from '../reading/familiar-rows';
 import type { FileReading } from '../reading/file-reading';
 
 /** Adds what one row holds to the batch, or refuses the row. */
-export type RowReader = (cells: Cells, line: number, batch: RowBatch) => void;
+export interface RowReader {
+  (cells: Cells, line: number, batch: RowBatch): void;
+  /** Set if each row is one vote, whose cells other than its case and contestants are likely to repeat. */
+  layout?: VoteLayout;
+}
 
 export interface Format {
   /** As `--format` takes it. */

@@ -3,6 +3,7 @@ import type { CaseEvidence } from '@tiebreak/contracts';
 import { LANES, SETTLERS, VOTER_KINDS, type VoterKind, type Winner } from '@tiebreak/contracts/records';
 import { flag, name, numberWithin, oneOf, text, wholeNumber } from '../reading/cell-values';
 import type { Columns, Field, Names } from '../reading/columns';
+import { Role, type VoteLayout } from '../reading/familiar-rows';
 import type { FileReading } from '../reading/file-reading';
 import { moment } from '../reading/moment';
 import { refuseRow } from '../reading/row-fault';
@@ -10,7 +11,7 @@ import { firstUserMessage, lastTurnOf, responseContent } from '../transcripts/re
 import { transcript } from '../transcripts/transcript';
 import type { RowReader } from './format';
 import { checkSides } from './vote-row';
-import { winnerLabel, winnerReader } from './winner-labels';
+import { isOutcomeWord, winnerLabel, winnerReader } from './winner-labels';
 
 export const CASE_COLUMNS = ['case', 'case_id', 'question_id'];
 
@@ -33,6 +34,26 @@ function checkPreference(preference: number, winner: Winner): void {
   if (winner === (preference < 0.5 ? 'model_a' : 'model_b') && preference !== 0.5) {
     refuseRow(`the winner is ${winner}, but the preference for model_a is ${preference}. Make them agree.`);
   }
+}
+
+function layoutOf(columns: Columns, dialect: VoteDialect): VoteLayout {
+  const own = new Map<number, number>([
+    [columns.indexOf(dialect.case ?? CASE_COLUMNS), Role.case],
+    [columns.indexOf(dialect.modelA ?? 'model_a'), Role.modelA],
+    [columns.indexOf(dialect.modelB ?? 'model_b'), Role.modelB],
+  ]);
+  const winner = columns.indexOf('winner');
+  return {
+    roles: columns.header.map(
+      (_, index) => own.get(index) ?? (columns.isUsed(index) ? Role.other : Role.unused),
+    ),
+    // A winner may also be a contestant's name, and a row that repeats the header is no vote.
+    isExample: (cells, { modelA, modelB }) =>
+      isOutcomeWord(cells[winner] as string) &&
+      !isOutcomeWord(modelA) &&
+      !isOutcomeWord(modelB) &&
+      cells[winner] !== columns.header[winner],
+  };
 }
 
 export function voteTableReader(columns: Columns, file: FileReading, dialect: VoteDialect = {}): RowReader {
@@ -78,7 +99,7 @@ export function voteTableReader(columns: Columns, file: FileReading, dialect: Vo
     file.assumptions.add('There is no kind column, so voters are humans unless --as-judge names them.');
   }
 
-  return (cells, line, batch) => {
+  const read: RowReader = (cells, line, batch) => {
     const modelA = modelAOf(cells);
     const modelB = modelBOf(cells);
     checkSides(modelA, modelB);
@@ -116,4 +137,7 @@ export function voteTableReader(columns: Columns, file: FileReading, dialect: Vo
       evidence: dialect.evidenceOf?.(cells),
     });
   };
+  const texts = promptOf ?? justificationOf ?? responseAOf ?? responseBOf ?? transcriptAOf ?? transcriptBOf;
+  if (!texts && !votedAtOf && !dialect.evidenceOf) read.layout = layoutOf(columns, dialect);
+  return read;
 }

@@ -20,6 +20,9 @@ const KNOWN = new Map(
   WINNERS.flatMap((winner) => SPELLINGS[winner].map((label) => [keyOf(label), winner] as const)),
 );
 
+/** Whether this is one of the usual words for a side or a tie. */
+export const isOutcomeWord = (label: string) => KNOWN.has(keyOf(label));
+
 function parseLabels(labels: Record<string, string>): Map<string, Winner> {
   return new Map(
     Object.entries(labels).map(([label, meaning]) => {

@@ -46,12 +46,12 @@ export const text: Decoder<string> = (cell, context) => {
   return storableText(cell);
 };
 
-/** Printable ASCII with no space needs no tidying. For short ids a loop is twice as quick as a pattern. */
+/** Printable ASCII with no space needs no tidying. */
+export const isPlainCode = (code: number) => code > 32 && code < 127;
+
+/** For short ids a loop is twice as quick as a pattern. */
 function isPlain(cell: string): boolean {
-  for (let index = 0; index < cell.length; index++) {
-    const code = cell.charCodeAt(index);
-    if (code <= 32 || code >= 127) return false;
-  }
+  for (let index = 0; index < cell.length; index++) if (!isPlainCode(cell.charCodeAt(index))) return false;
   return cell.length <= LIMITS.nameLength;
 }
 

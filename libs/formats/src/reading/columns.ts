@@ -74,7 +74,12 @@ export class Columns {
     return this.header.filter((title, index) => !this.used.has(index) && title.trim() !== '');
   }
 
-  private indexOf(names: Names): number {
+  isUsed(index: number): boolean {
+    return this.used.has(index);
+  }
+
+  /** -1 without such a column. */
+  indexOf(names: Names): number {
     const key = [names]
       .flat()
       .map(folded)

@@ -5,6 +5,7 @@ import { LIMITS } from '@tiebreak/contracts/limits';
 import type { VoterKind } from '@tiebreak/contracts/records';
 import { BadRowsError, MOST_BAD_ROWS_LISTED } from './bad-rows';
 import type { CellContext } from './cell-values';
+import type { FamiliarRows } from './familiar-rows';
 import { NameRegister } from './name-register';
 import { Occurrences } from './occurrences';
 import type { ReadOptions, RejectedRow } from './read-options';
@@ -16,6 +17,8 @@ export class FileReading implements CellContext {
   sheet: string | undefined;
   decimalComma = false;
   mendedTexts = 0;
+  /** Set once the header of a CSV file has shown that its rows can be recognised. */
+  familiar: FamiliarRows | undefined;
   readonly formats = new Map<string, string>();
   readonly counts = { cases: 0, responses: 0, votes: 0, rejected: 0 };
   readonly assumptions = new Set<string>();

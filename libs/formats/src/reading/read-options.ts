@@ -21,6 +21,8 @@ export interface ReadOptions {
   labels?: Record<string, string>;
   /** The baseline of Arena-Hard judgments that do not name it. */
   judgedAgainst?: string;
+  /** Lets a batch hold some of its votes as `familiar` ones, which is much quicker. */
+  compact?: boolean;
   /** With this, bad rows are handed over and do not fail the file. */
   onBadRow?: (rejected: RejectedRow) => void;
   /** Called as the file is read, with the share that has been, if the file's size is known. */

@@ -1,15 +1,17 @@
+import type { CompactBatch } from '@tiebreak/contracts/familiar-votes';
 import type { BadRow, FileSummary } from '@tiebreak/contracts/file-summary';
 import type { RowBatch } from '@tiebreak/contracts/records';
 import { readTables } from '../containers/container-choice';
 import type { Table } from '../containers/table';
 import type { RowReader } from '../formats/format';
 import { FormatChoice } from '../formats/format-choice';
+import { FamiliarRows } from './familiar-rows';
 import { FileReading } from './file-reading';
 import { type ReadOptions, STANDARD_INPUT } from './read-options';
 import { RepeatedRows } from './repeated-rows';
 import { RowFault } from './row-fault';
 
-export interface FileRows extends AsyncIterable<RowBatch> {
+export interface FileRows extends AsyncIterable<CompactBatch> {
   /** Complete once the batches have been read. */
   summary(): FileSummary;
   /** The first 20. */
@@ -32,17 +34,20 @@ export function readRows(path: string, options: ReadOptions = {}): FileRows {
   };
 }
 
-async function* readBatches(path: string, file: FileReading): AsyncGenerator<RowBatch> {
+async function* readBatches(path: string, file: FileReading): AsyncGenerator<CompactBatch> {
   const formats = new FormatChoice(file);
   const repeats = new RepeatedRows();
   const { counts } = file;
   for await (const tables of readTables(path, file, (header) => formats.recognises(header))) {
-    const batch: RowBatch = { cases: [], responses: [], votes: [] };
+    const batch: CompactBatch = { cases: [], responses: [], votes: [] };
     for (const table of tables) readTable(table, await formats.readerFor(table), batch, repeats, file);
+    const familiar = file.familiar?.take();
+    if (familiar) batch.familiar = familiar;
+    const votes = batch.votes.length + (familiar?.size ?? 0);
     counts.cases += batch.cases.length;
     counts.responses += batch.responses.length;
-    counts.votes += batch.votes.length;
-    if (!file.failed && batch.cases.length + batch.responses.length + batch.votes.length > 0) yield batch;
+    counts.votes += votes;
+    if (!file.failed && batch.cases.length + batch.responses.length + votes > 0) yield batch;
   }
   if (file.failed) throw file.badRowsError();
   if (counts.cases + counts.responses + counts.votes + counts.rejected === 0) {
@@ -57,6 +62,9 @@ async function* readBatches(path: string, file: FileReading): AsyncGenerator<Row
 function readTable(table: Table, read: RowReader, batch: RowBatch, repeats: RepeatedRows, file: FileReading) {
   const { header, rows, lines } = table;
   const { cases, responses, votes } = batch;
+  // Not for the first batch, which in a small file is the only one.
+  if (read.layout && file.options.compact && file.counts.votes > 0 && /^[CT]SV$/.test(file.container))
+    file.familiar ??= new FamiliarRows(read.layout);
   for (let index = 0; index < rows.length; index++) {
     const cells = rows[index]!;
     const line = lines[index]!;
@@ -65,6 +73,7 @@ function readTable(table: Table, read: RowReader, batch: RowBatch, repeats: Repe
     const voteCount = votes.length;
     try {
       read(cells, line, batch);
+      file.familiar?.learn(cells, votes[voteCount]!);
       for (let at = caseCount; at < cases.length; at++) repeats.checkCase(cases[at]!);
       for (let at = responseCount; at < responses.length; at++) repeats.checkResponse(responses[at]!);
     } catch (fault) {

@@ -9,9 +9,12 @@ export function connectedGroups(contestants: number, { a, b }: Pick<Outcomes, 'a
     while (parent[member] !== member) member = parent[member] = parent[parent[member]!]!;
     return member;
   };
-  for (let i = 0; i < a.length; i++) {
+  // Once all are linked, the other battles can add nothing.
+  for (let i = 0, links = 0; i < a.length && links < contestants - 1; i++) {
     const root = rootOf(a[i]!);
-    parent[root] = rootOf(b[i]!);
+    const other = rootOf(b[i]!);
+    if (root !== other) links++;
+    parent[root] = other;
   }
   const groups = new Map<number, number[]>();
   for (let member = 0; member < contestants; member++) {

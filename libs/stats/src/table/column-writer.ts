@@ -11,6 +11,7 @@ import { type Style, STYLE_FEATURES } from './response-measures';
 import type { CaseColumns, VoteColumns, VoteTable } from './vote-table';
 
 const FIRST_CAPACITY = 1024;
+const LARGE = 4_000_000;
 
 /** Columns that grow. Memory that is never written costs nothing, so optional columns are left at 0. */
 export class ColumnWriter {
@@ -35,12 +36,27 @@ export class ColumnWriter {
   addRow(): number {
     if (this.size === this.votes.case.length) {
       this.votes = mapColumns(this.votes, (column) => {
-        const grown = emptyLike(column, this.size * 4);
+        const grown = emptyLike(column, this.size * (this.size < LARGE ? 8 : 2));
         if (column[0] !== 0 || !isConstant(column)) grown.set(column);
         return grown;
       });
     }
     return this.size++;
+  }
+
+  /** Adds a vote that differs from an earlier row, which has no texts, only in its case and contestants. */
+  addLike(earlier: number, caseIndex: number, first: number, second: number): void {
+    const row = this.addRow();
+    const { votes } = this;
+    votes.case[row] = caseIndex;
+    votes.first[row] = first;
+    votes.second[row] = second;
+    votes.turn[row] = votes.turn[earlier]!;
+    votes.trial[row] = votes.trial[earlier]!;
+    votes.score[row] = votes.score[earlier]!;
+    if (votes.voter[earlier]) votes.voter[row] = votes.voter[earlier];
+    if (votes.criterion[earlier]) votes.criterion[row] = votes.criterion[earlier];
+    if (votes.flags[earlier]) votes.flags[row] = votes.flags[earlier];
   }
 
   addStyle(style: Style | undefined): number {

@@ -1,9 +1,11 @@
 import type { CaseRow, ReportSettings, ResponseContent, ResponseRow, VoteRow } from '@tiebreak/contracts';
 import { InputError } from '@tiebreak/contracts/errors';
+import type { CompactBatch, FamiliarVotes } from '@tiebreak/contracts/familiar-votes';
 import { LIMITS } from '@tiebreak/contracts/limits';
 import { CarriedEvidence } from './carried-evidence';
 import { CaseIndex } from './case-index';
 import { ColumnWriter } from './column-writer';
+import { PREFETCHED } from './id-index';
 import { NameIndex } from './name-index';
 import { type GivenResponse, linkResponses } from './response-links';
 import { measureResponse } from './response-measures';
@@ -18,7 +20,6 @@ import {
 import { VoterIndex } from './voter-index';
 
 const LANE_FLAGS = { audit: FLAG.auditLane, dispute: FLAG.disputeLane, calibration: FLAG.calibrationLane };
-const PREFETCHED = 512;
 const MOST_IN_16_BITS = 0xffff;
 
 /** For the side shown first. NaN is a failed vote. */
@@ -51,6 +52,12 @@ export class VoteTableBuilder {
   private readonly contestantFacts = new Map<number, ContestantFacts>();
   private readonly carried = new CarriedEvidence();
   private readonly responses: GivenResponse[] = [];
+  /** For the current file's familiar votes: each contestant's number, and a row that was made of each example. */
+  private familiar = {
+    examples: [] as FamiliarVotes['examples'],
+    sides: [] as number[],
+    rows: [] as number[],
+  };
 
   constructor(private readonly settings: ReportSettings = {}) {}
 
@@ -72,30 +79,32 @@ export class VoteTableBuilder {
     return this;
   }
 
+  /** Like `addRows`, with the familiar votes in their places among the others. */
+  addBatch({ familiar, ...rows }: CompactBatch): this {
+    if (!familiar) return this.addRows(rows);
+    this.addRows({ ...rows, votes: [] });
+    let from = 0;
+    for (const vote of rows.votes) {
+      let to = from;
+      while (to < familiar.size && familiar.line[to]! < vote.line) to++;
+      this.addFamiliar(familiar, from, to);
+      this.addVote(vote);
+      from = to;
+    }
+    this.addFamiliar(familiar, from, familiar.size);
+    return this;
+  }
+
   addVote(vote: VoteRow): this {
     const caseIndex = this.caseOf(vote);
     if (vote.evidence) this.carried.add(vote.evidence, caseIndex, (name) => this.contestant(name));
     if (vote.evidence?.noVote) return this;
-    const row = this.writer.addRow();
-    const { votes } = this.writer;
-    votes.case[row] = caseIndex;
-    votes.turn[row] = within(MOST_IN_16_BITS, vote.turn, 'turns');
-    votes.trial[row] = within(MOST_IN_16_BITS, vote.trial, 'trials');
-    votes.first[row] = this.contestant(vote.modelA);
-    votes.second[row] = this.contestant(vote.modelB);
-    if (votes.first[row] === votes.second[row]) {
+    const first = this.contestant(vote.modelA);
+    const second = this.contestant(vote.modelB);
+    if (first === second) {
       throw new InputError('self-battle', `A vote sets "${vote.modelA}" against itself. Remove that row.`);
     }
-    votes.voter[row] = this.voters.find(vote.voter, vote.kind, vote.revision);
-    votes.score[row] = scoreOf(vote);
-    votes.flags[row] = flagsOf(vote);
-    if (vote.excluded && vote.voter !== undefined) this.excludeRater(vote.voter);
-    if (vote.criterion) {
-      votes.criterion[row] = within(MOST_IN_16_BITS, this.criteria.add(vote.criterion), 'criteria');
-    }
-    if (vote.responseA !== undefined) votes.firstStyle[row] = this.style(vote.responseA, vote.turn);
-    if (vote.responseB !== undefined) votes.secondStyle[row] = this.style(vote.responseB, vote.turn);
-    if (vote.responseA !== undefined && vote.responseA === vote.responseB) votes.flags[row] |= FLAG.sameTexts;
+    this.write(vote, caseIndex, first, second);
     return this;
   }
 
@@ -153,13 +162,56 @@ export class VoteTableBuilder {
     };
   }
 
+  private addFamiliar(familiar: FamiliarVotes, from: number, to: number): void {
+    const { bytes, caseFrom, caseTo, modelA, modelB, example, contestants, examples } = familiar;
+    if (this.familiar.examples !== examples) this.familiar = { examples, sides: [], rows: [] };
+    const { sides, rows } = this.familiar;
+    const cases = this.cases.ids.addAll(bytes, caseFrom.subarray(from, to), caseTo.subarray(from, to));
+    for (let i = from; i < to; i++) {
+      const vote = examples[example[i]!]!;
+      const caseIndex = cases[i - from]!;
+      const first = (sides[modelA[i]!] ??= this.contestant(contestants[modelA[i]!]!));
+      const second = (sides[modelB[i]!] ??= this.contestant(contestants[modelB[i]!]!));
+      this.noteCase(caseIndex, vote);
+      const like = rows[example[i]!];
+      if (like === undefined) rows[example[i]!] = this.write(vote, caseIndex, first, second);
+      else this.writer.addLike(like, caseIndex, first, second);
+    }
+  }
+
+  /** Returns the new row. */
+  private write(vote: VoteRow, caseIndex: number, first: number, second: number): number {
+    const row = this.writer.addRow();
+    const { votes } = this.writer;
+    votes.case[row] = caseIndex;
+    votes.turn[row] = within(MOST_IN_16_BITS, vote.turn, 'turns');
+    votes.trial[row] = within(MOST_IN_16_BITS, vote.trial, 'trials');
+    votes.first[row] = first;
+    votes.second[row] = second;
+    votes.voter[row] = this.voters.find(vote.voter, vote.kind, vote.revision);
+    votes.score[row] = scoreOf(vote);
+    votes.flags[row] = flagsOf(vote);
+    if (vote.excluded && vote.voter !== undefined) this.excludeRater(vote.voter);
+    if (vote.criterion) {
+      votes.criterion[row] = within(MOST_IN_16_BITS, this.criteria.add(vote.criterion), 'criteria');
+    }
+    if (vote.responseA !== undefined) votes.firstStyle[row] = this.style(vote.responseA, vote.turn);
+    if (vote.responseB !== undefined) votes.secondStyle[row] = this.style(vote.responseB, vote.turn);
+    if (vote.responseA !== undefined && vote.responseA === vote.responseB) votes.flags[row] |= FLAG.sameTexts;
+    return row;
+  }
+
   /** Also takes what the row says of its case. */
   private caseOf(row: Pick<VoteRow, 'case' | 'prompt' | 'category' | 'group' | 'hidden'>): number {
     const index = this.cases.find(row.case, row.prompt);
+    this.noteCase(index, row);
+    return index;
+  }
+
+  private noteCase(index: number, row: Pick<VoteRow, 'category' | 'group' | 'hidden'>): void {
     if (row.category) this.cases.suggestCategory(index, row.category);
     if (row.group) this.cases.suggestGroup(index, row.group);
     if (row.hidden) this.cases.hide(index);
-    return index;
   }
 
   private contestant(name: string): number {

@@ -56,6 +56,27 @@ test('ids are numbered as a Map would number them', () => {
   );
 });
 
+test('ids with and without a serial number stay apart, one by one or many at once', () => {
+  const id = fc.tuple(fc.constantFrom('', 'q', 'qq', 'q-'), fc.stringMatching(/^[019]{0,9}[x:/]?$/));
+  fc.assert(
+    fc.property(fc.array(id, { minLength: 600, maxLength: 1200 }), (parts) => {
+      const ids = parts.map((part) => part.join('')).filter(Boolean);
+      const index = new IdIndex();
+      const first = ids.slice(0, 50).map((one) => index.add(one));
+      let end = 0;
+      const to = Int32Array.from(ids, ({ length }) => (end += length));
+      const from = to.map((at, i) => at - ids[i].length);
+      const numbers = [...index.addAll(Buffer.from(ids.join('')), from, to)];
+      const distinct = [...new Set(ids)];
+      const texts = index.finish();
+      expect(numbers.slice(0, 50)).toEqual(first);
+      expect(numbers.map((number) => distinct[number])).toEqual(ids);
+      expect(distinct.map((_, number) => textAt(texts, number))).toEqual(distinct);
+    }),
+    { seed: 1, numRuns: 20 },
+  );
+});
+
 test('a prompt alone finds its case, whichever comes first', () => {
   const [long, alike] = ['x'.repeat(100) + 'a', 'x'.repeat(100) + 'b'];
   const votes = [{ prompt: ` ${long}\n` }, { case: 'q1' }, { prompt: alike }, { prompt: alike }].map(

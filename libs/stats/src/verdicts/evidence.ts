@@ -43,7 +43,9 @@ export interface Evidence {
 export function evidenceOf(selection: Selection, hasVoter: (voter: number) => boolean): Evidence {
   const { table, rows } = selection;
   const counting = table.voters.map(({ standIn }, voter) => standIn ?? hasVoter(voter));
-  const attempts = verdictsWhere(selection.attempts, (i) => counting[selection.attempts.voter[i]!]!);
+  const attempts = counting.includes(false)
+    ? verdictsWhere(selection.attempts, (i) => counting[selection.attempts.voter[i]!]!)
+    : selection.attempts;
   const answered = verdictsWhere(attempts, (i) => !Number.isNaN(attempts.score[i]));
   const verdicts = weighForfeits(selection, answered);
   const perContestant = () => new Float64Array(table.contestants.length);

@@ -1,6 +1,5 @@
-import { LIMITS } from '@tiebreak/contracts/limits';
 import { gather, indexesWhere, mapColumns } from '../numeric/counting-sort';
-import { FLAG, type VoteTable } from '../table/vote-table';
+import type { VoteTable } from '../table/vote-table';
 
 /** One entry for each voter's merged votes on one battle, sorted by case and within it by battle. */
 export interface Verdicts {
@@ -22,81 +21,93 @@ export interface Verdicts {
 
 const SHORT_RUN = 24;
 
-/** Sorts each case's rows by battle and voter, in place. */
-function sortWithinCases({ votes }: VoteTable, rows: Int32Array): void {
-  const { first, second, turn, trial, voter } = votes;
-  const pairs = new Int32Array(first.length);
-  for (let i = 0; i < rows.length; i++) {
-    const row = rows[i]!;
-    pairs[row] =
-      Math.min(first[row]!, second[row]!) * LIMITS.contestants + Math.max(first[row]!, second[row]!);
-  }
-  const order = (x: number, y: number) =>
-    pairs[x]! - pairs[y]! || turn[x]! - turn[y]! || trial[x]! - trial[y]! || voter[x]! - voter[y]! || x - y;
+/** The lower index in the upper 16 bits, and the higher one in the rest. `Math.min` would branch. */
+function pairKey(first: number, second: number): number {
+  const swap = (first ^ second) & -Number(first > second);
+  return ((first ^ swap) << 16) | (second ^ swap);
+}
+
+/** Sorts each case's rows by battle and voter, in place, and gives each place its two contestants. */
+function sortWithinCases({ votes }: VoteTable, rows: Int32Array, pairs: Int32Array): void {
+  const { case: cases, first, second, turn, trial, voter } = votes;
+  const pairOf = (row: number) => pairKey(first[row]!, second[row]!);
+  const withinPair = (x: number, y: number) =>
+    turn[x]! - turn[y]! || trial[x]! - trial[y]! || voter[x]! - voter[y]! || x - y;
   for (let from = 0, to = 0; from < rows.length; from = to) {
-    const caseIndex = votes.case[rows[from]!];
-    while (to < rows.length && votes.case[rows[to]!] === caseIndex) to++;
-    if (to - from > SHORT_RUN) rows.subarray(from, to).sort(order);
-    else {
-      for (let i = from + 1; i < to; i++) {
-        const row = rows[i]!;
-        let j = i;
-        for (; j > from && order(rows[j - 1]!, row) > 0; j--) rows[j] = rows[j - 1]!;
-        rows[j] = row;
+    const caseIndex = cases[rows[from]!];
+    while (to < rows.length && cases[rows[to]!] === caseIndex) to++;
+    if (to - from > SHORT_RUN)
+      rows.subarray(from, to).sort((x, y) => pairOf(x) - pairOf(y) || withinPair(x, y));
+    for (let i = from; i < to; i++) {
+      const row = rows[i]!;
+      const pair = pairOf(row);
+      let j = i;
+      for (; j > from && (pairs[j - 1]! - pair || withinPair(rows[j - 1]!, row)) > 0; j--) {
+        rows[j] = rows[j - 1]!;
+        pairs[j] = pairs[j - 1]!;
       }
+      rows[j] = row;
+      pairs[j] = pair;
     }
   }
 }
 
 /** Takes rows of the table in rising order, and leaves them in the order of the verdicts. */
 export function mergeVotes(table: VoteTable, rows: Int32Array): Verdicts {
-  sortWithinCases(table, rows);
-  const { votes, voters } = table;
+  const { case: cases, turn, trial, first, voter: voters, score: scores } = table.votes;
   const { length } = rows;
-  const out: Verdicts = {
+  // A verdict ends where the next one starts.
+  const bounds = new Int32Array(length + 1);
+  const out = {
     case: new Int32Array(length),
     battle: new Int32Array(length),
     a: new Uint16Array(length),
     b: new Uint16Array(length),
     voter: new Int32Array(length),
     score: new Float64Array(length),
-    from: new Int32Array(length),
-    to: new Int32Array(length),
+    from: bounds,
+    to: bounds.subarray(1),
   };
+  // Each pair is read before a battle's number takes its place.
+  const pairs = out.battle;
+  sortWithinCases(table, rows, pairs);
   let size = 0;
   let battle = -1;
   let total = 0;
   let answered = 0;
+  let lastRow = 0;
+  let lastPair = -1;
   for (let place = 0; place < length; place++) {
     const row = rows[place]!;
-    const a = Math.min(votes.first[row]!, votes.second[row]!);
-    const b = Math.max(votes.first[row]!, votes.second[row]!);
-    const voter = votes.voter[row]!;
+    const pair = pairs[place]!;
+    const a = pair >> 16;
+    const voter = voters[row]!;
     const sameBattle =
-      place > 0 &&
-      out.case[size - 1] === votes.case[row] &&
-      out.a[size - 1] === a &&
-      out.b[size - 1] === b &&
-      votes.turn[rows[place - 1]!] === votes.turn[row] &&
-      votes.trial[rows[place - 1]!] === votes.trial[row];
+      pair === lastPair &&
+      cases[lastRow] === cases[row] &&
+      turn[lastRow] === turn[row] &&
+      trial[lastRow] === trial[row];
     if (!sameBattle) battle++;
-    if (!sameBattle || out.voter[size - 1] !== voter || voters[voter]!.anonymous) {
-      out.case[size] = votes.case[row]!;
+    if (!sameBattle || voters[lastRow] !== voter || table.voters[voter]!.anonymous) {
+      out.case[size] = cases[row]!;
       out.battle[size] = battle;
       out.a[size] = a;
-      out.b[size] = b;
-      out.voter[size] = voter;
-      out.from[size++] = place;
+      out.b[size] = pair & 0xffff;
+      if (voter !== 0) out.voter[size] = voter;
+      bounds[size++] = place;
       total = answered = 0;
     }
-    const score = votes.score[row]!;
+    const score = scores[row]!;
     if (!Number.isNaN(score)) {
-      total += votes.first[row] === a ? score : 1 - score;
+      // That is 1 - score if `b` was shown first. A branch would be guessed wrong half of the time.
+      total += Math.abs(Number(first[row] !== a) - score);
       answered++;
     }
     out.score[size - 1] = total / answered;
-    out.to[size - 1] = place + 1;
+    lastRow = row;
+    lastPair = pair;
   }
+  bounds[size] = length;
   return mapColumns(out, (column) => column.subarray(0, size) as typeof column);
 }
 

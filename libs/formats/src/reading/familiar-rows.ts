@@ -1,0 +1,146 @@
+import type { FamiliarVotes } from '@tiebreak/contracts/familiar-votes';
+import { LIMITS } from '@tiebreak/contracts/limits';
+import type { VoteRow } from '@tiebreak/contracts/records';
+import type { Dialect } from '../containers/csv-splitting';
+import { isPlainCode } from './cell-values';
+import type { Cells } from './columns';
+import { SpellingTrie, START } from './spelling-trie';
+
+/** What a column gives to a vote. */
+export const Role = { unused: 0, case: 1, modelA: 2, modelB: 3, other: 4 } as const;
+
+export interface VoteLayout {
+  /** One for each column. */
+  roles: number[];
+  /** Whether the vote would be the same between other contestants, and they the same in another vote. */
+  isExample(cells: Cells, vote: VoteRow): boolean;
+}
+
+const LINE_FEED = 10;
+/** This and the control characters below it end a cell. In the middle of a row they make it unfamiliar. */
+const CARRIAGE_RETURN = 13;
+const UNFAMILIAR = -1;
+/** An unfamiliar row takes longer here than without this class, so a file gets only so many on credit. */
+const TRIAL_ROWS = 30_000;
+
+function emptyColumns(capacity: number) {
+  const column = () => new Int32Array(capacity);
+  return {
+    line: column(),
+    caseFrom: column(),
+    caseTo: column(),
+    modelA: column(),
+    modelB: column(),
+    example: column(),
+  };
+}
+
+/**
+ * Recognises the rows of a CSV file whose contestants and other cells the general reader has already accepted,
+ * byte for byte, and whose case needs no tidying. It interprets nothing: any other row goes to that reader.
+ */
+export class FamiliarRows {
+  private readonly contestants = new SpellingTrie<string>();
+  /** By a row's other cells, each followed by a line feed. */
+  private readonly examples = new SpellingTrie<VoteRow>();
+  private credit = TRIAL_ROWS;
+  private sifted = false;
+  private bytes = Buffer.alloc(0);
+  private columns = emptyColumns(0);
+  private size = 0;
+
+  constructor(private readonly layout: VoteLayout) {}
+
+  /** False from when the unfamiliar rows far outnumber the familiar ones. */
+  get paysOff(): boolean {
+    return this.credit > 0;
+  }
+
+  /** Takes a row that the general reader has made this vote of. */
+  learn(cells: Cells, vote: VoteRow): void {
+    const { roles } = this.layout;
+    if (!this.sifted || cells.length !== roles.length) return;
+    const others = cells.filter((_, column) => roles[column] === Role.other) as string[];
+    if (others.some((cell) => cell.includes('\n')) || !this.layout.isExample(cells, vote)) return;
+    this.examples.add(`${others.join('\n')}\n`, vote);
+    // One spelling for each contestant, so that two states are never the same one.
+    if (cells[roles.indexOf(Role.modelA)] === vote.modelA) this.contestants.add(vote.modelA, vote.modelA);
+    if (cells[roles.indexOf(Role.modelB)] === vote.modelB) this.contestants.add(vote.modelB, vote.modelB);
+  }
+
+  /** Keeps the familiar ones of some whole rows without quotes, and hands over the rest. Returns the next line. */
+  sift(rows: string, dialect: Dialect, line: number, onOther: (row: string, line: number) => void): number {
+    if (3 * rows.length > this.bytes.length) {
+      this.bytes = Buffer.alloc(6 * rows.length);
+      this.columns = emptyColumns(Math.ceil((2 * rows.length) / this.layout.roles.length));
+    }
+    this.sifted = true;
+    const { bytes } = this;
+    const end = bytes.write(rows);
+    const delimiter = dialect.delimiter.charCodeAt(0);
+    const newline = dialect.newline.charCodeAt(0);
+    for (let start = 0; start < end; line++) {
+      let next = this.keep(start, delimiter, newline, line);
+      if (next === UNFAMILIAR) {
+        this.credit--;
+        next = bytes.indexOf(newline, start) + 1;
+        const row = bytes.toString('utf8', start, next - 1);
+        onOther(row.endsWith('\r') ? row.slice(0, -1) : row, line);
+      }
+      start = next;
+    }
+    return line;
+  }
+
+  /** The rows that the last `sift` kept. */
+  take(): FamiliarVotes | undefined {
+    const { size, bytes, columns, contestants, examples } = this;
+    this.credit += size;
+    this.size = 0;
+    this.sifted = false;
+    if (size === 0) return undefined;
+    return { size, ...columns, bytes, contestants: contestants.values, examples: examples.values };
+  }
+
+  /** Adds the row that starts here to the columns, and returns where the next one does. */
+  private keep(at: number, delimiter: number, newline: number, line: number): number {
+    const { bytes, columns, contestants, examples, size: row } = this;
+    const { roles } = this.layout;
+    let modelA = START;
+    let modelB = START;
+    let example = START;
+    let byte = delimiter;
+    for (let column = 0; column < roles.length; column++) {
+      if (byte !== delimiter) return UNFAMILIAR;
+      const role = roles[column];
+      if (role === Role.other) {
+        while ((byte = bytes[at++]!) !== delimiter && byte > CARRIAGE_RETURN)
+          example = examples.next(example, byte);
+        example = examples.next(example, LINE_FEED);
+      } else if (role === Role.case) {
+        const from = (columns.caseFrom[row] = at);
+        while ((byte = bytes[at]!) !== delimiter && isPlainCode(byte)) at++;
+        if (at - from > LIMITS.nameLength) return UNFAMILIAR;
+        columns.caseTo[row] = at++;
+      } else if (role === Role.unused) {
+        while ((byte = bytes[at]!) !== delimiter && byte > CARRIAGE_RETURN) at++;
+        at++;
+      } else {
+        let state = START;
+        while ((byte = bytes[at++]!) !== delimiter && byte > CARRIAGE_RETURN)
+          state = contestants.next(state, byte);
+        if (contestants.values[state] === undefined) return UNFAMILIAR;
+        if (role === Role.modelA) modelA = state;
+        else modelB = state;
+      }
+    }
+    if (byte === CARRIAGE_RETURN && newline === LINE_FEED) byte = bytes[at++]!;
+    if (byte !== newline || modelA === modelB || examples.values[example] === undefined) return UNFAMILIAR;
+    columns.line[row] = line;
+    columns.modelA[row] = modelA;
+    columns.modelB[row] = modelB;
+    columns.example[row] = example;
+    this.size++;
+    return at;
+  }
+}
