@@ -42,6 +42,58 @@ export function solve(lower: Float64Array, right: Float64Array): Float64Array {
   return x;
 }
 
+/** matrix × x, of which only the lower triangle is read. */
+function multiply(matrix: Float64Array, x: Float64Array): Float64Array {
+  const size = x.length;
+  const product = new Float64Array(size);
+  for (let i = 0; i < size; i++) {
+    const own = x[i]!;
+    let sum = matrix[i * size + i]! * own;
+    for (let j = 0; j < i; j++) {
+      const entry = matrix[i * size + j]!;
+      sum += entry * x[j]!;
+      product[j]! += entry * own;
+    }
+    product[i] = sum;
+  }
+  return product;
+}
+
+/** Of the residual's square, as a share of the first. */
+const SOLVED = 1e-16;
+
+/**
+ * The x with matrix × x = right, by conjugate gradients scaled by the diagonal, or null if so many rounds do not
+ * find it. Only the lower triangle is read. Where all are linked closely, ten rounds do the work of `cholesky`.
+ */
+export function solveIteratively(
+  matrix: Float64Array,
+  right: Float64Array,
+  rounds: number,
+): Float64Array | null {
+  const size = right.length;
+  const inner = (x: Float64Array, y: Float64Array) => dot(x, 0, y, 0, size);
+  const x = new Float64Array(size);
+  const residual = right.slice();
+  let direction = new Float64Array(size);
+  let previous = Infinity;
+  for (let round = 0; round < rounds; round++) {
+    if (inner(residual, residual) <= SOLVED * inner(right, right)) return x;
+    const scaled = residual.map((value, i) => value / matrix[i * size + i]!);
+    const current = inner(residual, scaled);
+    direction = direction.map((value, i) => scaled[i]! + (current / previous) * value);
+    const image = multiply(matrix, direction);
+    const length = current / inner(direction, image);
+    if (!(length > 0)) return null;
+    for (let i = 0; i < size; i++) {
+      x[i]! += length * direction[i]!;
+      residual[i]! -= length * image[i]!;
+    }
+    previous = current;
+  }
+  return null;
+}
+
 export function symmetric(size: number, entry: (i: number, j: number) => number): Float64Array {
   const matrix = new Float64Array(size * size);
   for (let i = 0; i < size; i++) {
@@ -50,56 +102,114 @@ export function symmetric(size: number, entry: (i: number, j: number) => number)
   return matrix;
 }
 
-/** The inverse of L Lᵀ. */
-export function invert(lower: Float64Array, size: number): Float64Array {
-  // Row j holds column j of the inverse of L.
-  const columns = new Float64Array(size * size);
-  for (let j = 0; j < size; j++) {
-    for (let i = j; i < size; i++) {
-      const rest = Number(i === j) - dot(lower, i * size + j, columns, j * size + j, i - j);
-      columns[j * size + i] = rest / lower[i * size + i]!;
-    }
-  }
-  return symmetric(size, (i, j) => dot(columns, i * size + i, columns, j * size + i, size - i));
+const TILE = 4;
+
+/** Adds `factor` times the first `end` entries of y's row `from` to those of the sum's row `to`. */
+function addRow(
+  sum: Float64Array,
+  to: number,
+  factor: number,
+  y: Float64Array,
+  from: number,
+  size: number,
+  end: number,
+): void {
+  for (let j = 0; j < end; j++) sum[to * size + j]! += factor * y[from * size + j]!;
 }
 
-/** x yᵀ, or just its lower triangle. Two rows meet two rows at a time, which halves the reading. */
-function rowProducts(x: Float64Array, y: Float64Array, size: number, lowerOnly: boolean): Float64Array {
-  const products = new Float64Array(size * size);
-  for (let i = 0; i < size; i += 2) {
-    const upper = i * size;
-    const lower = Math.min(i + 1, size - 1) * size;
-    for (let j = 0; j < (lowerOnly ? i + 1 : size); j += 2) {
-      const next = Math.min(j + 1, size - 1);
-      const left = j * size;
-      const right = next * size;
-      let upperLeft = 0;
-      let upperRight = 0;
-      let lowerLeft = 0;
-      let lowerRight = 0;
-      for (let k = 0; k < size; k++) {
-        const p = x[upper + k]!;
-        const q = x[lower + k]!;
-        const r = y[left + k]!;
-        const s = y[right + k]!;
-        upperLeft += p * r;
-        upperRight += p * s;
-        lowerLeft += q * r;
-        lowerRight += q * s;
+/**
+ * Adds to `sum` what the tile of x at `top` and `left` gives to the first `end` columns of x y. Written out, each
+ * entry that is read serves four products, which takes half the time of going row by row.
+ */
+function addTile(
+  sum: Float64Array,
+  x: Float64Array,
+  y: Float64Array,
+  size: number,
+  top: number,
+  left: number,
+  end: number,
+): void {
+  if (Math.max(top, left) + TILE > size) {
+    for (let i = top; i < Math.min(top + TILE, size); i++) {
+      for (let k = left; k < Math.min(left + TILE, size); k++)
+        addRow(sum, i, x[i * size + k]!, y, k, size, end);
+    }
+    return;
+  }
+  const a = top * size;
+  const b = a + size;
+  const c = b + size;
+  const d = c + size;
+  const a0 = x[a + left]!;
+  const a1 = x[a + left + 1]!;
+  const a2 = x[a + left + 2]!;
+  const a3 = x[a + left + 3]!;
+  const b0 = x[b + left]!;
+  const b1 = x[b + left + 1]!;
+  const b2 = x[b + left + 2]!;
+  const b3 = x[b + left + 3]!;
+  const c0 = x[c + left]!;
+  const c1 = x[c + left + 1]!;
+  const c2 = x[c + left + 2]!;
+  const c3 = x[c + left + 3]!;
+  const d0 = x[d + left]!;
+  const d1 = x[d + left + 1]!;
+  const d2 = x[d + left + 2]!;
+  const d3 = x[d + left + 3]!;
+  for (let j = 0, at = left * size; j < end; j++, at++) {
+    const y0 = y[at]!;
+    const y1 = y[at + size]!;
+    const y2 = y[at + 2 * size]!;
+    const y3 = y[at + 3 * size]!;
+    sum[a + j]! += a0 * y0 + a1 * y1 + a2 * y2 + a3 * y3;
+    sum[b + j]! += b0 * y0 + b1 * y1 + b2 * y2 + b3 * y3;
+    sum[c + j]! += c0 * y0 + c1 * y1 + c2 * y2 + c3 * y3;
+    sum[d + j]! += d0 * y0 + d1 * y1 + d2 * y2 + d3 * y3;
+  }
+}
+
+/** x y, where that is known to be symmetric. `firstColumn` can skip the zeros that start a row of x. */
+function symmetricProduct(
+  x: Float64Array,
+  y: Float64Array,
+  size: number,
+  firstColumn: (row: number) => number,
+): Float64Array {
+  const product = new Float64Array(size * size);
+  for (let top = 0; top < size; top += TILE) {
+    const end = Math.min(top + TILE, size);
+    for (let left = firstColumn(top); left < size; left += TILE) addTile(product, x, y, size, top, left, end);
+  }
+  for (let i = 0; i < size; i++) for (let j = 0; j < i; j++) product[j * size + i] = product[i * size + j]!;
+  return product;
+}
+
+/** The inverse of L Lᵀ. */
+export function invert(lower: Float64Array, size: number): Float64Array {
+  // The inverse of L, each row from those above it.
+  const rows = new Float64Array(size * size);
+  const transposed = new Float64Array(size * size);
+  for (let top = 0; top < size; top += TILE) {
+    for (let left = 0; left < top; left += TILE) addTile(rows, lower, rows, size, top, left, left + TILE);
+    for (let i = top; i < Math.min(top + TILE, size); i++) {
+      for (let k = top; k < i; k++) addRow(rows, i, lower[i * size + k]!, rows, k, size, k + 1);
+      for (let j = 0; j <= i; j++) {
+        transposed[j * size + i] = rows[i * size + j] =
+          (Number(i === j) - rows[i * size + j]!) / lower[i * size + i]!;
       }
-      products[upper + j] = upperLeft;
-      products[upper + next] = upperRight;
-      products[lower + j] = lowerLeft;
-      products[lower + next] = lowerRight;
     }
   }
-  return products;
+  return symmetricProduct(transposed, rows, size, (row) => row);
 }
 
 /** bread × filling × bread. */
 export function sandwich(bread: Float64Array, filling: Float64Array, size: number): Float64Array {
-  const triangle = rowProducts(rowProducts(bread, filling, size, false), bread, size, true);
-  return symmetric(size, (i, j) => triangle[i * size + j]!);
+  const half = new Float64Array(size * size);
+  for (let top = 0; top < size; top += TILE) {
+    for (let left = 0; left < size; left += TILE) addTile(half, filling, bread, size, top, left, size);
+  }
+  return symmetricProduct(bread, half, size, () => 0);
 }
 
 /** xᵀ matrix x. */

@@ -1,4 +1,4 @@
-import { cholesky, invert, solve } from '../numeric/matrix';
+import { cholesky, invert, solve, solveIteratively } from '../numeric/matrix';
 import { type Outcomes, type PairTotals, sigmoid } from './outcomes';
 import { addPair, addStyledRows, type Slope } from './slope';
 
@@ -7,6 +7,8 @@ const COEFFICIENT_PENALTY = 1;
 const MOST_STEPS = 100;
 const CONVERGED = 1e-10;
 const MOST_HALVINGS = 30;
+/** Below this many parameters, factoring the information at each step takes no time to speak of. */
+const ITERATED_FROM = 150;
 
 export interface Likelihood {
   /** Outcomes without covariates, added up. */
@@ -57,25 +59,35 @@ export function maximise(likelihood: Likelihood): Maximum | null {
   const width = size + (likelihood.rows?.covariates?.length ?? 0);
   let parameters = new Float64Array(width);
   let slope = slopeAt(likelihood, parameters);
+  let iterating = width >= ITERATED_FROM;
   for (let steps = 0; steps < MOST_STEPS; steps++) {
     // Shifting all strengths changes nothing. Giving that direction a curvature pins their mean to 0.
     let pin = 0;
     for (let i = 0; i < size; i++) pin += slope.information[i * width + i]! / size ** 2;
-    const lower = cholesky(addToStrengths(slope.information, size, width, pin), width);
-    if (!lower) return null;
-    const step = solve(lower, slope.gradient);
+    const information = addToStrengths(slope.information, size, width, pin);
+    // With more rounds than these, factoring is as quick. A sparse field that needs them once will do so again.
+    let step: Float64Array | null = iterating
+      ? solveIteratively(information, slope.gradient, width / 10)
+      : null;
+    iterating = step !== null;
     const from = parameters;
-    const moved = (length: number) => from.map((value, i) => value + length * step[i]!);
-    // The error after a step is about the square of the step.
-    if (squaredLength(step) < CONVERGED) {
-      const inverseInformation = () =>
-        addToStrengths(invert(lower, width), size, width, -1 / (pin * size ** 2));
-      return { parameters: moved(1), inverseInformation };
+    const moved = (by: Float64Array, length: number) => from.map((value, i) => value + length * by[i]!);
+    // The last step is always an exact one, whose factor the inverse needs.
+    if (!step || squaredLength(step) < CONVERGED) {
+      const lower = cholesky(information, width);
+      if (!lower) return null;
+      step = solve(lower, slope.gradient);
+      // The error after a step is about the square of the step.
+      if (squaredLength(step) < CONVERGED) {
+        const inverseInformation = () =>
+          addToStrengths(invert(lower, width), size, width, -1 / (pin * size ** 2));
+        return { parameters: moved(step, 1), inverseInformation };
+      }
     }
     // Far from the maximum a whole step can overshoot. A short enough one always flattens the slope.
     const steepness = squaredLength(slope.gradient);
     for (let halvings = 0; halvings < MOST_HALVINGS; halvings++) {
-      parameters = moved(2 ** -halvings);
+      parameters = moved(step, 2 ** -halvings);
       slope = slopeAt(likelihood, parameters);
       if (squaredLength(slope.gradient) < steepness) break;
     }
