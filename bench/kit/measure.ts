@@ -48,3 +48,25 @@ export async function quickestOf<const Rivals extends readonly (() => Promise<{ 
   }
   return best as never;
 }
+
+export type MedianCost = Omit<ProcessCost, 'stdout'>;
+
+function medianCost(runs: ProcessCost[]): MedianCost {
+  const median = (figure: keyof MedianCost) => {
+    const sorted = runs.map((run) => run[figure]).sort((x, y) => x - y);
+    return (sorted[Math.floor((runs.length - 1) / 2)]! + sorted[Math.floor(runs.length / 2)]!) / 2;
+  };
+  return { seconds: median('seconds'), cpuSeconds: median('cpuSeconds'), peakMiB: median('peakMiB') };
+}
+
+/** Runs the rivals in turn, several times over, and gives each one's medians. An absent rival has none. */
+export async function medianOf<const Rivals extends readonly ((() => Promise<ProcessCost>) | undefined)[]>(
+  rounds: number,
+  ...rivals: Rivals
+): Promise<{ [Place in keyof Rivals]: MedianCost | Extract<Rivals[Place], undefined> }> {
+  const runs = rivals.map((): ProcessCost[] => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [place, rival] of rivals.entries()) if (rival) runs[place]!.push(await rival());
+  }
+  return runs.map((own) => (own.length > 0 ? medianCost(own) : undefined)) as never;
+}
