@@ -26,6 +26,15 @@ function rowsOf({ ofCase = () => ({}), old = () => ({}), fresh = () => ({}) }) {
     ...range(40).map((id) => ({ case: id, model_a: 'old', model_b: 'new', winner: 'model_b' })),
   ];
 }
+const TWO_TURNS = {
+  response: undefined,
+  messages: [
+    { role: 'user', content: 'Is it so?' },
+    { role: 'assistant', content: 'Yes.' },
+    { role: 'user', content: 'Why?' },
+    { role: 'assistant', content: 'Because.' },
+  ],
+};
 const crashes = (id) => (id < 40 ? {} : { status: 'error', response: 'Traceback' });
 
 describeOnBothStores('an export of votes', (store) => {
@@ -89,6 +98,13 @@ describeOnBothStores('an export of votes', (store) => {
     expect((await server.api(`arenas/${arena}-alone/battles?case=50`)).body.battles).toEqual([]);
   });
 
+  test('keeps the turns that the candidate left out', async () => {
+    const ofCase = (id) => id >= 40 && { prompt: 'Is it so?', turns: ['Is it so?', 'Why?'] };
+    await fill('turns', rowsOf({ ofCase, old: (id) => (id < 40 ? {} : TWO_TURNS) }));
+    // Every vote is for the candidate.
+    expect((await expectSameEverywhere('turns', 'json')).net).toBeLessThan(0.9);
+  });
+
   test('has only the votes where they say it all', async () => {
     await fill('plain', rowsOf({}));
     expect(await exported('plain', 'votes')).toHaveLength(40);
@@ -117,6 +133,14 @@ describeOnBothStores('an export of votes', (store) => {
       gate: 'fail',
       sequential: { planned: 60 },
     });
+  });
+
+  test('keeps the scores that only the baseline has', async () => {
+    const config = configOf('scored', { judges: [{ name: 'reward', rule: 'score' }] });
+    const rows = rowsOf({ old: () => ({ score: 1 }), fresh: (id) => (id < 40 ? { score: 2 } : {}) });
+    workspace.writeLines('responses.jsonl', rows.slice(60, 180));
+    await gate('--config', config);
+    expect((await expectSameEverywhere('scored', 'csv')).unfinished).not.toBeNull();
   });
 
   test('keeps failed controls', async () => {

@@ -85,7 +85,7 @@ export class ComparisonsService {
   /** What an export of votes must carry for a gate on it to end as one on the arena does, if anything. */
   async evidence(arena: Arena, includeHidden: boolean): Promise<ExportedEvidence | undefined> {
     const { manager } = this;
-    const { possible, always } = await loadEvidenceNeed(manager, arena.id);
+    const { possible, always } = await loadEvidenceNeed(manager, arena);
     if (!possible) return undefined;
     const [first, second] = (await loadLineup(manager, arena)).contestants.keys();
     if (first === undefined || second === undefined) return undefined;

@@ -39,7 +39,8 @@ export class ExportsService {
     private readonly comparisons: ComparisonsService,
   ) {}
 
-  async export(name: string, table: ExportTable, { format, ...options }: ExportQuery): Promise<ExportedFile> {
+  async export(name: string, table: ExportTable, query: ExportQuery): Promise<ExportedFile> {
+    const { format, ...options } = query;
     const arena = await this.arenas.byName(name);
     const scope = { ...options, manager: this.dataSource.manager, arenaId: arena.id };
     const published = await lastPublication(scope.manager, arena.id);
@@ -52,7 +53,11 @@ export class ExportsService {
       preferences: () => write(PREFERENCE_LAYOUT, preferencePages(scope)),
     };
     const hiddenCases = options.includeHidden ? 0 : await countHiddenCases(scope);
-    return { hiddenCases, chunks: await files[table]() };
+    const chunks = await files[table]();
+    // Evidence may take seconds to gather, and nothing is sent yet, so an import in that time need not end the export.
+    if ((await lastPublication(scope.manager, arena.id)) !== published)
+      return this.export(name, table, query);
+    return { hiddenCases, chunks };
   }
 
   private async votes(
