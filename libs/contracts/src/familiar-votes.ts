@@ -16,7 +16,7 @@ export interface FamiliarVotes {
   modelB: Int32Array;
   /** The index of the example that has all the other fields. */
   example: Int32Array;
-  /** These two lists are the same in every batch of a file, and only grow. */
+  /** These two lists are the same in every batch of a file, and only gain entries. */
   contestants: readonly (string | undefined)[];
   examples: readonly (VoteRow | undefined)[];
 }

@@ -4,7 +4,8 @@ import type { VoteRow } from '@tiebreak/contracts/records';
 import type { Dialect } from '../containers/csv-splitting';
 import { isPlainCode } from './cell-values';
 import type { Cells } from './columns';
-import { SpellingTrie, START } from './spelling-trie';
+import { EMPTY, NOT_FOUND, SequenceIndex } from './sequence-index';
+import { MOST_STATES, SpellingTrie, START, UNKNOWN } from './spelling-trie';
 
 /** What a column gives to a vote. */
 export const Role = { unused: 0, case: 1, modelA: 2, modelB: 3, other: 4 } as const;
@@ -20,8 +21,9 @@ const LINE_FEED = 10;
 /** This and the control characters below it end a cell. In the middle of a row they make it unfamiliar. */
 const CARRIAGE_RETURN = 13;
 const UNFAMILIAR = -1;
-/** An unfamiliar row takes longer here than without this class, so a file gets only so many on credit. */
-const TRIAL_ROWS = 30_000;
+/** Learning from an unfamiliar row costs about what this many familiar ones save. */
+const COST_OF_LEARNING = 4;
+const TRIAL_ROWS = 8000;
 
 function emptyColumns(capacity: number) {
   const column = () => new Int32Array(capacity);
@@ -40,10 +42,14 @@ function emptyColumns(capacity: number) {
  * byte for byte, and whose case needs no tidying. It interprets nothing: any other row goes to that reader.
  */
 export class FamiliarRows {
-  private readonly contestants = new SpellingTrie<string>();
-  /** By a row's other cells, each followed by a line feed. */
-  private readonly examples = new SpellingTrie<VoteRow>();
-  private credit = TRIAL_ROWS;
+  private readonly spellings = new SpellingTrie();
+  /** By the state of a name's spelling. */
+  private readonly contestants = new Array<string | undefined>(MOST_STATES);
+  /** Of the states of a row's other cells. */
+  private readonly sequences = new SequenceIndex();
+  /** By the number of that sequence. */
+  private readonly examples: (VoteRow | undefined)[] = [];
+  private credit = TRIAL_ROWS * COST_OF_LEARNING;
   private sifted = false;
   private bytes = Buffer.alloc(0);
   private columns = emptyColumns(0);
@@ -51,7 +57,7 @@ export class FamiliarRows {
 
   constructor(private readonly layout: VoteLayout) {}
 
-  /** False from when the unfamiliar rows far outnumber the familiar ones. */
+  /** False from when too many rows have been unfamiliar. */
   get paysOff(): boolean {
     return this.credit > 0;
   }
@@ -59,13 +65,16 @@ export class FamiliarRows {
   /** Takes a row that the general reader has made this vote of. */
   learn(cells: Cells, vote: VoteRow): void {
     const { roles } = this.layout;
-    if (!this.sifted || cells.length !== roles.length) return;
-    const others = cells.filter((_, column) => roles[column] === Role.other) as string[];
-    if (others.some((cell) => cell.includes('\n')) || !this.layout.isExample(cells, vote)) return;
-    this.examples.add(`${others.join('\n')}\n`, vote);
-    // One spelling for each contestant, so that two states are never the same one.
-    if (cells[roles.indexOf(Role.modelA)] === vote.modelA) this.contestants.add(vote.modelA, vote.modelA);
-    if (cells[roles.indexOf(Role.modelB)] === vote.modelB) this.contestants.add(vote.modelB, vote.modelB);
+    if (!this.sifted || cells.length !== roles.length || !this.layout.isExample(cells, vote)) return;
+    this.learnContestant(cells[roles.indexOf(Role.modelA)], vote.modelA);
+    this.learnContestant(cells[roles.indexOf(Role.modelB)], vote.modelB);
+    let example = EMPTY;
+    for (const cell of cells.filter((_, column) => roles[column] === Role.other)) {
+      const state = this.spellings.add(cell as string);
+      example = state === UNKNOWN ? NOT_FOUND : this.sequences.add(example, state);
+      if (example === NOT_FOUND) return;
+    }
+    this.examples[example] ??= vote;
   }
 
   /** Keeps the familiar ones of some whole rows without quotes, and hands over the rest. Returns the next line. */
@@ -82,7 +91,7 @@ export class FamiliarRows {
     for (let start = 0; start < end; line++) {
       let next = this.keep(start, delimiter, newline, line);
       if (next === UNFAMILIAR) {
-        this.credit--;
+        this.credit -= COST_OF_LEARNING;
         next = bytes.indexOf(newline, start) + 1;
         const row = bytes.toString('utf8', start, next - 1);
         onOther(row.endsWith('\r') ? row.slice(0, -1) : row, line);
@@ -99,25 +108,27 @@ export class FamiliarRows {
     this.size = 0;
     this.sifted = false;
     if (size === 0) return undefined;
-    return { size, ...columns, bytes, contestants: contestants.values, examples: examples.values };
+    return { size, ...columns, bytes, contestants, examples };
+  }
+
+  /** Only in its tidy spelling, so that two states are never the same contestant. */
+  private learnContestant(cell: unknown, name: string): void {
+    const state = cell === name ? this.spellings.add(name) : UNKNOWN;
+    if (state !== UNKNOWN) this.contestants[state] = name;
   }
 
   /** Adds the row that starts here to the columns, and returns where the next one does. */
   private keep(at: number, delimiter: number, newline: number, line: number): number {
-    const { bytes, columns, contestants, examples, size: row } = this;
+    const { bytes, columns, spellings, contestants, sequences, size: row } = this;
     const { roles } = this.layout;
     let modelA = START;
     let modelB = START;
-    let example = START;
+    let example = EMPTY;
     let byte = delimiter;
     for (let column = 0; column < roles.length; column++) {
       if (byte !== delimiter) return UNFAMILIAR;
       const role = roles[column];
-      if (role === Role.other) {
-        while ((byte = bytes[at++]!) !== delimiter && byte > CARRIAGE_RETURN)
-          example = examples.next(example, byte);
-        example = examples.next(example, LINE_FEED);
-      } else if (role === Role.case) {
+      if (role === Role.case) {
         const from = (columns.caseFrom[row] = at);
         while ((byte = bytes[at]!) !== delimiter && isPlainCode(byte)) at++;
         if (at - from > LIMITS.nameLength) return UNFAMILIAR;
@@ -128,14 +139,16 @@ export class FamiliarRows {
       } else {
         let state = START;
         while ((byte = bytes[at++]!) !== delimiter && byte > CARRIAGE_RETURN)
-          state = contestants.next(state, byte);
-        if (contestants.values[state] === undefined) return UNFAMILIAR;
+          state = spellings.next(state, byte);
         if (role === Role.modelA) modelA = state;
-        else modelB = state;
+        else if (role === Role.modelB) modelB = state;
+        else example = sequences.find(example, state);
+        if (example === NOT_FOUND) return UNFAMILIAR;
       }
     }
     if (byte === CARRIAGE_RETURN && newline === LINE_FEED) byte = bytes[at++]!;
-    if (byte !== newline || modelA === modelB || examples.values[example] === undefined) return UNFAMILIAR;
+    if (byte !== newline || modelA === modelB || this.examples[example] === undefined) return UNFAMILIAR;
+    if (contestants[modelA] === undefined || contestants[modelB] === undefined) return UNFAMILIAR;
     columns.line[row] = line;
     columns.modelA[row] = modelA;
     columns.modelB[row] = modelB;

@@ -164,7 +164,8 @@ export class VoteTableBuilder {
 
   private addFamiliar(familiar: FamiliarVotes, from: number, to: number): void {
     const { bytes, caseFrom, caseTo, modelA, modelB, example, contestants, examples } = familiar;
-    if (this.familiar.examples !== examples) this.familiar = { examples, sides: [], rows: [] };
+    if (this.familiar.examples !== examples)
+      this.familiar = { examples, sides: new Array<number>(contestants.length), rows: [] };
     const { sides, rows } = this.familiar;
     const cases = this.cases.ids.addAll(bytes, caseFrom.subarray(from, to), caseTo.subarray(from, to));
     for (let i = from; i < to; i++) {
