@@ -195,9 +195,15 @@ test('a repeated header is no vote, even if its titles are known cells', async (
   expect(await expectAgreement([content], { map })).toBeGreaterThan(20_000);
 });
 
-test('more voters than can be remembered are read all the same', async () => {
-  const once = Array.from({ length: 20_000 }, (_, row) => `ash,birch,tie,${row * 7919}-voter\n`).join('');
-  expect(await expectAgreement([`model_a,model_b,winner,voter\n${once.repeat(3)}`])).toBeGreaterThan(5000);
+test.each([
+  ['many voters', 10_000, ''],
+  ['long names of voters', 2000, '-'.repeat(60)],
+])('too %s to remember are read all the same', async (_, voters, ending) => {
+  const usual = 'ash,birch,tie,kim\n'.repeat(4);
+  const once = Array.from({ length: voters }, (_, id) => `${usual}ash,birch,a,${id}${ending}\n`).join('');
+  const familiar = await expectAgreement([`model_a,model_b,winner,voter\n${once.repeat(2)}`]);
+  expect(familiar).toBeGreaterThan(5 * voters);
+  expect(familiar).toBeLessThan(9 * voters);
 });
 
 test('half a character at the end of a chunk is noticed among ASCII', async () => {
