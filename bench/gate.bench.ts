@@ -1,136 +1,148 @@
-import type { GateQuery, Winner } from '@tiebreak/contracts';
-import { compareReport, gateReport, plannedMargin, VoteTableBuilder } from '@tiebreak/stats';
+import type { GateQuery, VoteRow } from '@tiebreak/contracts';
+import { gateReport, type GateReport, plannedMargin } from '@tiebreak/stats';
 import type { Benchmark, Figure } from './kit/benchmark';
 import { seededRandom } from './kit/random';
+import { earlyStop, PAIR, range, shareOf, tableOf, verdictOn } from './kit/simulated-gate';
 
 const CASES = 805;
-const TIES = 0.3;
 const RUNS = 2000;
+const PANEL_RUNS = 1000;
 /** Cases in flight together, whose replies may overtake each other. */
 const WINDOW = 50;
-const PAIR = { baseline: 'old', candidate: 'new', regressions: 0 };
-
-interface Verdict {
-  case: string;
-  winner: Winner;
-}
 
 /** Runs of one verdict a case. Each scenario has a seed of its own. */
 function simulate<Result>(
-  {
-    seed,
-    cases = CASES,
-    net = 0,
-    ties = TIES,
-  }: { seed: number; cases?: number; net?: number; ties?: number },
-  read: (verdicts: Verdict[]) => Result,
+  seed: number,
+  net: number,
+  read: (votes: VoteRow[]) => Result,
+  cases = CASES,
 ): Result[] {
   const { uniform } = seededRandom(seed);
-  const winnerAt = (draw: number) =>
-    draw < ties ? 'tie' : draw < (1 + ties + net) / 2 ? 'model_b' : 'model_a';
-  return Array.from({ length: RUNS }, () =>
-    read(Array.from({ length: cases }, (_, id) => ({ case: String(id), winner: winnerAt(uniform()) }))),
-  );
+  return range(RUNS).map(() => read(range(cases).map((id) => verdictOn(id, uniform(), net))));
 }
 
-function tableOf(verdicts: Verdict[]) {
-  const builder = new VoteTableBuilder();
-  for (const { case: id, winner } of verdicts) {
-    builder.addVote({
-      case: id,
-      winner,
-      modelA: 'old',
-      modelB: 'new',
-      turn: 1,
-      trial: 1,
-      voter: 'owl',
-      kind: 'judge',
-    });
-  }
-  return builder.build();
-}
-
-function sequentialGate(query: Partial<GateQuery>, stored: Verdict[], counted = stored) {
-  const cases = counted.map((verdict) => verdict.case);
+function sequentialGate(query: Partial<GateQuery>, stored: VoteRow[], counted = stored) {
+  const cases = counted.map((vote) => vote.case!);
   const sequences = [{ pair: ['old', 'new'] as [string, string], cases, finished: cases.length }];
   return gateReport(tableOf(stored), { ...PAIR, ...query }, { sequences });
 }
 
-function winsArriveFirst(verdicts: Verdict[]): Verdict[] {
-  const time = ({ case: id, winner }: Verdict) =>
+/** What the stopping rule alone says. */
+const netOutcome = ({ checks }: GateReport) => checks[0]!.outcome;
+
+function winsArriveFirst(votes: VoteRow[]): VoteRow[] {
+  const time = ({ case: id, winner }: VoteRow) =>
     Math.floor(Number(id) / WINDOW) + (winner === 'model_b' ? 0 : 0.5);
-  return verdicts.toSorted((x, y) => time(x) - time(y));
+  return votes.toSorted((x, y) => time(x) - time(y));
 }
 
-const shareOf = (runs: boolean[]) => runs.filter(Boolean).length / runs.length;
+const quantile = (values: number[], share: number) =>
+  values.toSorted((x, y) => x - y)[Math.floor(share * values.length)]!;
 
-function* equalVersions(): Generator<Figure> {
+function* stoppingEarly(): Generator<Figure> {
   // With no margin, either outcome declares a difference.
-  const differs = (stored: Verdict[], counted?: Verdict[]) =>
-    sequentialGate({ margin: 0 }, stored, counted).gate !== 'undecided';
-  const alarms = (seed: number, test: (verdicts: Verdict[]) => boolean) => shareOf(simulate({ seed }, test));
-  yield {
-    what: 'Equal versions: share of runs that declare a difference',
-    value: alarms(1, differs),
-    atMost: 0.05,
-  };
-  yield {
-    what: 'The same, when wins arrive sooner',
-    value: alarms(2, (verdicts) => differs(winsArriveFirst(verdicts), verdicts)),
-    atMost: 0.05,
-  };
-  yield {
-    what: 'For contrast, if those were counted as they arrive',
-    value: alarms(2, (verdicts) => differs(winsArriveFirst(verdicts))),
-  };
-}
-
-function* plannedMargins(): Generator<Figure> {
-  const { fixed, sequential } = plannedMargin(CASES, {});
-  const gates = [
-    ['sequential', sequential, (verdicts: Verdict[]) => sequentialGate({ margin: sequential }, verdicts)],
-    ['fixed', fixed, (verdicts: Verdict[]) => gateReport(tableOf(verdicts), { ...PAIR, margin: fixed })],
-  ] as const;
-  for (const [method, margin, gate] of gates) {
-    yield {
-      what: `Equal versions that pass at the dry run's ${method} margin`,
-      value: shareOf(simulate({ seed: 4 }, (verdicts) => gate(verdicts).gate === 'pass')),
-      atLeast: 0.75,
-      note: `margin ${margin}`,
-    };
+  const outcomes = [1, 5, 6].flatMap((seed) =>
+    simulate(seed, 0, (votes) => netOutcome(sequentialGate({ margin: 0 }, winsArriveFirst(votes), votes))),
+  );
+  for (const outcome of ['pass', 'fail']) {
+    const value = shareOf(outcomes.map((own) => own === outcome));
+    yield { what: `Equal versions, wins arriving first: a false ${outcome}`, value, atMost: 0.025 };
   }
+  const asTheyArrive = simulate(2, 0, (votes) =>
+    netOutcome(sequentialGate({ margin: 0 }, winsArriveFirst(votes))),
+  );
+  yield {
+    what: 'For contrast, either, if counted as they arrive',
+    value: shareOf(asTheyArrive.map((own) => own !== 'undecided')),
+  };
+
+  const needed = [3, 7].flatMap((seed) =>
+    simulate(seed, 0.2, (votes) => {
+      const { gate, cases } = sequentialGate({ require: 'better' }, votes);
+      return gate === 'pass' ? cases : Infinity;
+    }),
+  );
+  const note = `nine in ten by ${quantile(needed, 0.9)}`;
+  yield {
+    what: 'A true +0.2: median cases until it is confirmed',
+    value: quantile(needed, 0.5),
+    atMost: 100,
+    note,
+  };
 }
 
-function* coverage(): Generator<Figure> {
-  let seed = 10;
-  for (const [net, ties] of [
-    [0, TIES],
-    [0.2, TIES],
-    [0.8, 0.1],
-  ] as const) {
-    for (const cases of [20, 200]) {
-      const covered = simulate({ seed: seed++, cases, net, ties }, (verdicts) => {
-        const { low, high } = compareReport(tableOf(verdicts), PAIR);
-        return low! <= net && net <= high!;
-      });
-      const what = `Fixed interval's coverage: true ${net}, ${ties * 100}% ties, ${cases} cases`;
-      yield { what, value: shareOf(covered), atLeast: 0.93 };
+/** 20 categories, three judges that mostly see a case alike, and five raters on a tenth of the cases. */
+function panelOn(net: number, { uniform }: ReturnType<typeof seededRandom>): VoteRow[] {
+  return range(CASES).flatMap((id) => {
+    const [shared, category] = [uniform(), `topic-${Math.floor(20 * uniform())}`];
+    const raters = uniform() < 0.1 ? [{ kind: 'human' as const, voter: `rater-${id % 5}` }] : [];
+    return [{ voter: 'owl' }, { voter: 'lark' }, { voter: 'wren' }, ...raters].map((voter) =>
+      verdictOn(id, uniform() < 0.7 ? shared : uniform(), net, { ...voter, category }),
+    );
+  });
+}
+
+function* withEveryPart(): Generator<Figure> {
+  const order = range(CASES).map(String);
+  for (const net of [0, 0.2]) {
+    const random = seededRandom(8);
+    const runs = range(PANEL_RUNS).map(() => {
+      const table = tableOf(panelOn(net, random));
+      return [gateReport(table, PAIR), earlyStop(table, order)].map(({ gate, cases, sequential }) => ({
+        gate,
+        cases,
+        judged: sequential?.judged ?? cases,
+      }));
+    });
+    for (const [at, how] of ['fixed', 'stopping early'].entries()) {
+      const own = runs.map((both) => both[at]!);
+      const shareWith = (outcome: string) => shareOf(own.map(({ gate }) => gate === outcome));
+      const median = (key: 'cases' | 'judged') =>
+        quantile(
+          own.map((one) => one[key]),
+          0.5,
+        );
+      const cases = `median ${median('judged')} cases judged, ${median('cases')} in the net`;
+      yield net === 0
+        ? {
+            what: `With all parts, ${how}: equal versions that fail`,
+            value: shareWith('fail'),
+            atMost: 0.05,
+            note: `${shareWith('pass')} pass; ${cases}`,
+          }
+        : {
+            what: `With all parts, ${how}: a true +0.2 passes`,
+            value: shareWith('pass'),
+            atLeast: 0.95,
+            note: cases,
+          };
     }
   }
 }
 
-export const run: Benchmark = function* () {
-  yield* equalVersions();
-  const needed = simulate({ seed: 3, net: 0.2 }, (verdicts) => {
-    const { gate, cases } = sequentialGate({ require: 'better' }, verdicts);
-    return gate === 'pass' ? cases : Infinity;
-  }).sort((x, y) => x - y);
-  yield {
-    what: 'A true +0.2: median cases until the gate passes',
-    value: needed[RUNS / 2]!,
-    atMost: 170,
-    note: `nine in ten by ${needed[0.9 * RUNS]}`,
-  };
-  yield* plannedMargins();
-  yield* coverage();
+function* plannedMargins(): Generator<Figure> {
+  for (const cases of [30, 100, 300, 1000]) {
+    const { fixed, sequential } = plannedMargin(cases, {});
+    const gates = [
+      ['sequential', sequential, (votes: VoteRow[]) => sequentialGate({ margin: 'auto' }, votes)],
+      ['fixed', fixed, (votes: VoteRow[]) => gateReport(tableOf(votes), { ...PAIR, margin: 'auto' })],
+    ] as const;
+    for (const [method, margin, gate] of gates) {
+      yield {
+        what: `Equal versions that pass at the ${method} auto margin, ${cases} cases`,
+        value: shareOf(simulate(4, 0, (votes) => gate(votes).gate === 'pass', cases)),
+        atLeast: 0.75,
+        note: `margin ${margin}`,
+      };
+    }
+  }
+}
+
+export const run: Benchmark = function* ({ options: { only } }) {
+  for (const [name, part] of Object.entries({
+    stopping: stoppingEarly,
+    parts: withEveryPart,
+    margins: plannedMargins,
+  }))
+    if ((only ?? name) === name) yield* part();
 };

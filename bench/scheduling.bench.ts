@@ -1,6 +1,6 @@
 // The adaptive policies beside uniform sampling, on fields whose true order is known.
 import type { MatchupVerdict } from '@tiebreak/scheduling';
-import { contrastOf, fitBradleyTerry, studentCritical } from '@tiebreak/stats';
+import { fitBradleyTerry } from '@tiebreak/stats';
 import type { Benchmark, Figure } from './kit/benchmark';
 import { adaptiveSweep, createWorld, uniformSweep, type World } from './kit/simulated-sweep';
 
@@ -26,17 +26,11 @@ function assess({ strengths }: World, verdicts: MatchupVerdict[]) {
   }));
   const fit = fitBradleyTerry(SIZE, outcomes)[0]!;
   const fitted = [...fit.parameters];
-  const centre = mean(strengths);
   const isSwapped = (i: number, j: number) => (fitted[i]! - fitted[j]!) * (strengths[i]! - strengths[j]!) < 0;
-  const isCovered = (strength: number, i: number) => {
-    const { estimate, standardError, degrees } = contrastOf(fit, i);
-    return Math.abs(estimate - strength + centre) <= studentCritical(0.025, degrees) * standardError;
-  };
   return {
     calls: verdicts.length,
     regret: Math.max(...strengths) - strengths[fitted.indexOf(Math.max(...fitted))]!,
     orderError: mean(fitted.flatMap((_, i) => fitted.slice(0, i).map((_, j) => Number(isSwapped(i, j))))),
-    coverage: mean(strengths.map((strength, i) => Number(isCovered(strength, i)))),
   };
 }
 
@@ -58,10 +52,6 @@ function* againstUniform(field: string, spread: number, seeds: number[]): Genera
     const verdicts = uniformSweep(world, UNIFORM_BUDGETS.at(-1)!);
     return UNIFORM_BUDGETS.map((budget) => assess(world, verdicts.slice(0, budget)));
   });
-  yield {
-    what: `${field} field, uniform: coverage of 95% intervals`,
-    value: meanOf(curves.flat(), 'coverage'),
-  };
   for (const { goal, budget, loss, atMost } of POLICIES) {
     const runs = seeds.map((seed) => {
       const world = worldOf(seed);
@@ -75,7 +65,6 @@ function* againstUniform(field: string, spread: number, seeds: number[]): Genera
       atMost,
       note: `${Math.round(calls)} against ${Math.round(uniformCalls)}, at ${meanOf(runs, loss).toPrecision(2)}`,
     };
-    yield { what: `${field} field, ${goal}: coverage of 95% intervals`, value: meanOf(runs, 'coverage') };
   }
 }
 

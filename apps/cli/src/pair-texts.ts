@@ -2,10 +2,15 @@ import type { Check, CompareQuery, ResponseRow, RowBatch, VoteRow } from '@tiebr
 import { measureResponse, type PairFacts, type VoteTable, VoteTableBuilder } from '@tiebreak/stats';
 import { type FileFlags, readFiles } from './file-source';
 
+const keyOf = (response: ResponseRow) =>
+  JSON.stringify([response.case ?? response.prompt?.trim(), response.contestant, response.trial]);
+
 /** Of all the texts in the files, those that a comparison of one pair needs. */
 class PairTexts {
   readonly justifications = new Map<number, string>();
   private readonly responses: ResponseRow[] = [];
+  /** The texts that votes have brought, each from its latest turn. */
+  private readonly votedTexts = new Map<string, { turn: number; response: ResponseRow }>();
   private readonly checksById = new Map<string | undefined, Check[]>();
   private readonly checksByPrompt = new Map<string | undefined, Check[]>();
   private votes = 0;
@@ -28,13 +33,17 @@ class PairTexts {
   }
 
   async release(builder: VoteTableBuilder): Promise<void> {
-    if (this.responses.length === 0) return;
+    const given = new Set(this.responses.map(keyOf));
+    const voted = [...this.votedTexts.values()].map(({ response }) => response);
+    const checked = voted.filter((response) => this.checksOf(response) && !given.has(keyOf(response)));
+    if (this.responses.length + checked.length === 0) return;
     const { fingerprint, runChecks } = await import('@tiebreak/judging');
+    for (const response of checked) {
+      const { content, ...facts } = response;
+      builder.addResponse({ ...facts, checks: runChecks(this.checksOf(response)!, content).results });
+    }
     for (const { content, verifications, score, ...response } of this.responses) {
-      const checks =
-        response.case === undefined
-          ? this.checksByPrompt.get(response.prompt?.trim())
-          : this.checksById.get(response.case);
+      const checks = this.checksOf(response);
       const report = runChecks(checks ?? [], content, verifications);
       const findings = {
         scored: score !== undefined,
@@ -49,9 +58,23 @@ class PairTexts {
     return contestant === this.pair.baseline || contestant === this.pair.candidate;
   }
 
-  private note({ modelA, modelB, winner, justification }: VoteRow, place: number): void {
+  private checksOf({ case: id, prompt }: Pick<ResponseRow, 'case' | 'prompt'>): Check[] | undefined {
+    return id === undefined ? this.checksByPrompt.get(prompt?.trim()) : this.checksById.get(id);
+  }
+
+  private note(vote: VoteRow, place: number): void {
+    const { case: id, prompt, turn, trial, modelA, modelB, winner, justification } = vote;
     const isCandidate = modelA === this.pair.candidate || modelB === this.pair.candidate;
     if (isCandidate && justification && winner !== 'error') this.justifications.set(place, justification);
+    for (const [contestant, content] of [
+      [modelA, vote.responseA],
+      [modelB, vote.responseB],
+    ] as const) {
+      if (content === undefined || !this.isOurs(contestant)) continue;
+      const response: ResponseRow = { case: id, prompt, contestant, trial, status: 'ok', content };
+      if (turn > (this.votedTexts.get(keyOf(response))?.turn ?? 0))
+        this.votedTexts.set(keyOf(response), { turn, response });
+    }
   }
 }
 

@@ -38,6 +38,7 @@ export const rankQuerySchema = z.strictObject({
   anchor: name,
   styleControl: flag,
   corrected: flag,
+  joint: flag,
   headToHead: flag,
   history: flag,
   composite: flag,
@@ -56,7 +57,10 @@ export const compareQuerySchema = z.strictObject({
   pool: flag,
   baseline: name,
   candidate: name,
-  margin: share,
+  margin: z
+    .union([z.literal('auto'), share], { error: 'expected a fraction from 0 to 1, or auto' })
+    .optional(),
+  candidates: z.coerce.number().int().min(1).max(LIMITS.contestants).optional(),
   regressions: z.coerce.number().int().min(0).max(LIMITS.listedRegressions).optional(),
 }) satisfies z.ZodType<CompareQuery>;
 

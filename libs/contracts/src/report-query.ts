@@ -31,6 +31,8 @@ export interface RankQuery extends ReportFilters {
   anchor?: string;
   styleControl?: boolean;
   corrected?: boolean;
+  /** Rank spreads that hold all at once. */
+  joint?: boolean;
   headToHead?: boolean;
   /** Sequential Elo over the course of the votes. */
   history?: boolean;
@@ -50,8 +52,10 @@ export interface CompareQuery extends ReportFilters {
   pool?: boolean;
   baseline?: string;
   candidate?: string;
-  /** Differences within it are too small to matter. */
-  margin?: number;
+  /** Differences within it are too small to matter. `auto` is the smallest that the cases can settle. */
+  margin?: number | 'auto';
+  /** How many candidates this one was picked from. By default, those that the votes set against the baseline. */
+  candidates?: number;
   /** How many regressed cases to list. */
   regressions?: number;
 }

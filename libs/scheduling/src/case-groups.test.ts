@@ -25,5 +25,19 @@ test.each([
 });
 
 test('whole groups keep their places, and added cases join theirs', () => {
-  expect(keepGroupsTogether(['5', '3', '10'], ['11', '0', '3'], GROUPS)).toEqual(['5', '3', '0', '10', '11']);
+  expect(keepGroupsTogether(['11', '9', '0', '1'], ['2', '10'], GROUPS)).toEqual([
+    '11',
+    '9',
+    '10',
+    '0',
+    '1',
+    '2',
+  ]);
+});
+
+test('other added cases are spread among the rest', () => {
+  const old = range(100).map((id) => `old-${id}`);
+  const order = keepGroupsTogether(old, range(300).map(String), new Map());
+  expect(order.filter((key) => old.includes(key))).toEqual(old);
+  expect(Math.abs(order.slice(0, 100).filter((key) => old.includes(key)).length - 25)).toBeLessThan(10);
 });

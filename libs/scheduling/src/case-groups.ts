@@ -28,8 +28,9 @@ export function shuffledGroups(cases: readonly string[], groups: CaseGroups, see
 }
 
 /**
- * An order that was drawn before, with each group brought together and `added` cases after their group or at the
- * end. A group goes where its first case by name was: the earliest of its places would favour large groups.
+ * An order that was drawn before, with each group brought together. A group goes where its first case by name was:
+ * the earliest of its places would favour large groups. `added` cases join their group, or get a random place, so
+ * that any start of the order is still a random sample of the whole.
  */
 export function keepGroupsTogether(
   order: readonly string[],
@@ -39,5 +40,13 @@ export function keepGroupsTogether(
   const firstByName = (members: string[]) => members.reduce((x, y) => (y < x ? y : x));
   const placed = new Map(casesByGroup(order, groups).map((members) => [firstByName(members), members]));
   const together = order.flatMap((key) => placed.get(key) ?? []);
-  return casesByGroup([...new Set([...together, ...added])], groups).flat();
+  const all = casesByGroup([...new Set([...together, ...added])], groups);
+  const placeOf = (members: string[], at: number) =>
+    at < placed.size || placed.size === 0
+      ? at + 1
+      : (placed.size + 1) * draw(0, 'added', firstByName(members));
+  return all
+    .map((members, at) => ({ members, place: placeOf(members, at) }))
+    .sort((x, y) => x.place - y.place)
+    .flatMap(({ members }) => members);
 }

@@ -35,6 +35,7 @@ export type { Change, Changes } from './improvement/changes';
 export type { Lineage, Step, Version } from './improvement/lineages';
 export { type ResponseFindings, withFindings } from './improvement/findings';
 export type { Pace } from './improvement/pace';
+export type { CandidateSelection } from './improvement/best-of-many';
 export type { BrokenCheck } from './improvement/check-regressions';
 export type { GateCheck, GateOutcome } from './gate/gate-rule';
 export { gateReport, type GateReport } from './gate/gate-report';

@@ -68,10 +68,24 @@ function listLength(text: string): number {
   throw new InvalidArgumentError(`Give a whole number from 0 to ${LIMITS.listedRegressions}.`);
 }
 
+function candidateCount(text: string): number {
+  if (/^[1-9]\d*$/.test(text) && Number(text) <= LIMITS.contestants) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from 1 to ${LIMITS.contestants}.`);
+}
+
 /** A command that sets a candidate against a baseline. */
 export function addPairCommand(program: Command, name: string, description: string): Command {
   return addCountingFlags(addSourceCommand(program, name, description))
-    .option('--margin <share>', 'differences too small to matter (default: 0.05)', share)
+    .option(
+      '--margin <share>',
+      'differences too small to matter, or auto for the smallest that the cases can settle (default: 0.05)',
+      (text) => (text === 'auto' ? text : share(text)),
+    )
+    .option(
+      '--candidates <count>',
+      'how many the candidate was picked from; 1 for a pair chosen beforehand (default: counted in the votes)',
+      candidateCount,
+    )
     .option(
       '--regressions <count>',
       'list this many of the regressed cases (default: 20 in JSON, else 5)',
@@ -91,6 +105,7 @@ export function addReportCommands(program: Command): void {
     .option('--anchor <name>', 'rate this contestant 1000, and the others by their distance from it')
     .option('--style-control', 'take out what length and formatting have won')
     .option('--corrected', "estimate the humans' ranking from the judges' verdicts and a human sample")
+    .option('--joint', 'rank spreads that hold all at once, and not just each by itself')
     .optionsGroup('More in the report:')
     .option('--head-to-head', 'the record of each pair')
     .option('--history', 'Elo ratings over the course of the votes, with --json')

@@ -9,9 +9,6 @@ import { describeFailures } from '../terminal/sweep-text';
 import type { GateResult } from './gate-text';
 import { nextLook } from './look-ahead';
 
-/** A share of the calls. */
-const NOT_WORTH_SAVING = 0.05;
-
 export interface GateWork {
   scope: SweepScope;
   query: GateQuery & { maxFailureRate: number };
@@ -61,15 +58,6 @@ export class ConfigGate {
       const toAdd = report.casesToAdd.filter((name) => !done.has(name));
       next = toAdd.length > 0 ? toAdd : left().slice(0, nextLook(done.size, this.config) - done.size);
     }
-  }
-
-  /** Early stopping widens the interval for good, so it is not begun where it has next to nothing to save. */
-  async hasWorkToSave(): Promise<boolean> {
-    const { contestants, cases } = this.work.scope;
-    if (this.config.contestants.some(({ name, command }) => command && contestants.includes(name)))
-      return true;
-    const { toMake, planned } = await this.estimate(cases);
-    return toMake > NOT_WORTH_SAVING * planned;
   }
 
   /** A few early failures are thinned out by the cases to come. These many cannot be. */

@@ -11,6 +11,7 @@ import { printNotice } from '../terminal/output';
 import { describeEstimate } from '../terminal/sweep-text';
 import { ConfigGate } from './config-gate';
 import type { GateResult } from './gate-text';
+import { isWorthStoppingEarly } from './look-ahead';
 
 export interface ConfigFlags {
   config: string;
@@ -23,29 +24,30 @@ export interface ConfigFlags {
 function printPlan(
   arena: string,
   calls: SweepEstimate,
-  cases: number,
+  groupSizes: number[],
   query: GateQuery,
   flags: ConfigFlags,
 ): void {
-  const plan = plannedMargin(cases, query);
+  const plan = plannedMargin(groupSizes, query);
+  const cases = groupSizes.reduce((sum, size) => sum + size, 0);
+  const groups = groupSizes.length;
   const smallestMargin = flags.fixed ? plan.fixed : plan.sequential;
+  const margin = plan.margin === 'auto' ? smallestMargin : plan.margin;
   const advice = [
-    `The smallest margin that ${counted(cases, 'case')} can be expected to settle is ${smallestMargin}`,
+    `The smallest margin that ${counted(cases, 'case')}${groups < cases ? ` in ${counted(groups, 'group')}` : ''} can be expected to settle is ${smallestMargin}`,
     flags.fixed ? '.' : `, or ${plan.fixed} with --fixed. An early stop would save some of the calls.`,
     query.controls !== false &&
       ' Before a pass that is not also better, each model judge gets 20 more, as controls.',
-    smallestMargin > plan.margin &&
-      ` At a margin of ${plan.margin}, two equally good versions will often end undecided: add cases, raise --margin, or choose --on-undecided.`,
+    smallestMargin > margin &&
+      ` At a margin of ${margin}, two equally good versions will often end undecided: add cases, use --margin auto, or choose --on-undecided.`,
   ];
   const text = () => joinBlocks(describeEstimate(calls), wrap(advice.filter(Boolean).join('')));
-  printReport({ arena, calls, cases, margin: plan.margin, smallestMargin }, text, calls.warnings, flags);
+  printReport({ arena, calls, cases, groups, margin, smallestMargin }, text, calls.warnings, flags);
 }
 
 /** Undefined after a dry run. */
 export function gateOnConfig(flags: ConfigFlags, query: GateQuery): Promise<GateResult | undefined> {
   const { dryRun, replace } = flags;
-  // Whoever names this flag wants each category judged whole.
-  const fixed = flags.fixed ?? query.failOnCategory === true;
   const loaded = loadConfig(flags.config);
   const { config } = loaded;
   if (config.judges.length === 0) {
@@ -62,9 +64,15 @@ export function gateOnConfig(flags: ConfigFlags, query: GateQuery): Promise<Gate
       const run = new ConfigRun(api, loaded, signal);
       const imported = await run.load({ dryRun, replace, sweep });
       for (const { message } of imported.warnings) printNotice(`warning: ${message}`);
-      const { estimate, sweep: scope } = imported;
-      if (estimate)
-        return void printPlan(config.arena, estimate, scope.cases.length, query, { ...flags, fixed });
+      const { estimate, sweep: scope, groupSizes = [] } = imported;
+      const mayStopEarly = async () => {
+        const calls =
+          estimate ?? (await api.post<SweepEstimate>(arenaPath(config.arena, '/sweeps/estimate'), scope));
+        return isWorthStoppingEarly(config, scope, calls, groupSizes);
+      };
+      // Whoever names --fail-on-category wants each category judged whole.
+      const fixed = flags.fixed === true || query.failOnCategory === true || !(await mayStopEarly());
+      if (estimate) return void printPlan(config.arena, estimate, groupSizes, query, { ...flags, fixed });
       printNotice(describeImport(imported));
       const setting = await api.get<GateSetting>(arenaPath(config.arena, '/gate-setting'));
       if (setting.hasHiddenCases && !query.includeHidden) run.withholdProviderMessages();
@@ -78,7 +86,7 @@ export function gateOnConfig(flags: ConfigFlags, query: GateQuery): Promise<Gate
         query: { maxFailureRate: config.sweep.maxFailureRate, ...query, apart },
         needsAllResponses: hasRequiredChecks || query.minPassRate !== undefined,
       });
-      return !fixed && (await gate.hasWorkToSave()) ? gate.judgeUntilKnown() : gate.judgeAll();
+      return fixed ? gate.judgeAll() : gate.judgeUntilKnown();
     }),
   );
 }

@@ -1,4 +1,5 @@
 import { fitBradleyTerry, type GroupFit } from '@tiebreak/stats';
+import { type CaseGroups, casesByGroup } from '../case-groups';
 import { draw } from '../draw';
 import { type Pair, pairsOf, sorted } from '../pairs';
 import type { Matchup } from '../plan';
@@ -15,6 +16,8 @@ export interface AdaptiveState {
   goal: Goal;
   contestants: readonly string[];
   cases: readonly string[];
+  /** The cases of a group count as one piece of evidence towards the goal. */
+  groups?: CaseGroups;
   /** A matchup has one for each judge, turn and trial. Those on other contestants or cases are left out. */
   verdicts: readonly MatchupVerdict[];
   /** Whether both sides answered the case and it has not been tried, with a verdict or in vain. Names are in order. */
@@ -88,9 +91,14 @@ function roundsFor(judged: number, firstRound: number): number {
   return rounds;
 }
 
-function evidenceIn({ cases, verdicts }: AdaptiveState, names: string[]) {
+function evidenceIn({ cases, verdicts, groups: caseGroups = new Map() }: AdaptiveState, names: string[]) {
   const numbered = (keys: readonly string[]) => new Map(keys.map((key, index) => [key, index]));
   const [contestantOf, caseOf] = [numbered(names), numbered(cases.toSorted())];
+  const clusterOf = new Map(
+    casesByGroup(cases.toSorted(), caseGroups).flatMap((members, cluster) =>
+      members.map((key) => [key, cluster]),
+    ),
+  );
   const judgedMatchups = new Map<number, Matchup>();
   const outcomes = verdicts.flatMap(({ case: key, pair, score }) => {
     const [at, a, b] = [caseOf.get(key), contestantOf.get(pair[0]), contestantOf.get(pair[1])];
@@ -99,7 +107,7 @@ function evidenceIn({ cases, verdicts }: AdaptiveState, names: string[]) {
       case: key,
       pair,
     });
-    return [{ case: at, a, b, score }];
+    return [{ case: clusterOf.get(key)!, a, b, score }];
   });
   const groups = fitBradleyTerry(names.length, outcomes);
   return { groups, judgedMatchups, verdictsPerMatchup: outcomes.length / judgedMatchups.size };

@@ -1,15 +1,16 @@
+import type { Source } from '../numeric/case-sums';
 import { battleStyles } from '../verdicts/battle-styles';
 import type { Selection } from '../verdicts/selection';
+import { hasRaterSample, raterOf, sourceOf } from '../verdicts/sources';
 import { forEachRun, labelOf, type Verdicts } from '../verdicts/verdicts';
-import type { LabelCounts } from './label-agreement';
+import type { Labels } from './label-agreement';
 
 /** One battle, as the measures of agreement see it. */
-export interface Battle {
-  case: number;
+export interface Battle extends Source {
   /** Its verdicts' places. */
   from: number;
   to: number;
-  humans: LabelCounts;
+  humans: Labels;
   /** The label that the rule `longer` gives, where the texts or that rule's verdict are known. */
   longer: number | undefined;
 }
@@ -21,16 +22,20 @@ export function forEachBattle(
 ): void {
   const { voters, styles } = selection.table;
   const places = battleStyles(selection);
+  const isSample = hasRaterSample(selection.table);
   forEachRun(verdicts.battle, (from, to) => {
-    const humans: LabelCounts = [0, 0, 0];
+    const humans: Labels = { counts: [0, 0, 0], raters: [] };
     const [a, b] = [places.a[verdicts.battle[from]!]!, places.b[verdicts.battle[from]!]!];
     // Length is the first of the style features.
     let longer = a ? Math.sign(styles[a]! - styles[b]!) : undefined;
     for (let i = from; i < to; i++) {
       const { kind, rule } = voters[verdicts.voter[i]!]!;
-      if (kind === 'human') humans[labelOf(verdicts.score[i]!) + 1]!++;
-      if (rule === 'longer') longer = labelOf(verdicts.score[i]!);
+      const label = labelOf(verdicts.score[i]!);
+      if (rule === 'longer') longer = label;
+      if (kind !== 'human') continue;
+      humans.counts[label + 1]!++;
+      if (isSample) humans.raters.push({ rater: raterOf(selection.table, verdicts.voter[i]!), label });
     }
-    visit({ case: verdicts.case[from]!, from, to, humans, longer });
+    visit({ ...sourceOf(selection.table, verdicts.case[from]!), from, to, humans, longer });
   });
 }

@@ -85,7 +85,7 @@ export function judgeReports(selection: Selection, verdicts: Verdicts) {
       if (members.has(verdicts.voter[i]!)) panelScores.push(verdicts.score[i]!);
     }
     if (members.size > 1 && panelScores.length > 0) panelCard.add(battle, labelOf(mean(panelScores)));
-    if (battle.longer !== undefined) longerCard.add(battle.case, only(battle.longer), battle.humans);
+    if (battle.longer !== undefined) longerCard.add(battle, only(battle.longer), battle.humans);
   });
 
   const rankingBy = (hasVoter: (voter: number) => boolean) => plainRankings(table, verdicts, hasVoter);

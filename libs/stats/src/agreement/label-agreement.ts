@@ -1,6 +1,6 @@
 // Every battle counts in both orientations, so "first" and "second" are equally common, and chance agreement
 // depends only on how often each side says tie.
-import { CaseSums, type Estimate, type Interval, type Share } from '../numeric/case-sums';
+import { CaseSums, type Estimate, type Interval, type Share, type Source } from '../numeric/case-sums';
 
 export interface Tally extends Share {
   agree: number;
@@ -28,6 +28,35 @@ export const only = (label: number): LabelCounts => [
   Number(label === 0),
   Number(label > 0),
 ];
+
+/** Labels on one battle. `raters` lists those of them that come from a sample of people. */
+export interface Labels {
+  counts: LabelCounts;
+  raters: { rater: number; label: number }[];
+}
+
+/** Of voters that are taken as given. */
+export const given = (counts: LabelCounts): Labels => ({ counts, raters: [] });
+
+export const without = (counts: LabelCounts, label: number) =>
+  counts.with(label + 1, counts[label + 1]! - 1) as LabelCounts;
+
+/** Adds what `valuesOf` makes of the labels, if anything, and credits each rater with the difference that theirs made. */
+export function addLabels(
+  sums: CaseSums,
+  source: Source,
+  { counts, raters }: Labels,
+  valuesOf: (counts: LabelCounts) => number[] | false,
+): void {
+  const values = valuesOf(counts);
+  if (!values) return;
+  sums.add(source, values);
+  for (const { rater, label } of raters) {
+    const rest = valuesOf(without(counts, label));
+    sums.credit(rater, rest ? values.map((value, i) => value - rest[i]!) : values);
+  }
+}
+
 /** The pairs of one label from each side that agree. */
 export const matches = (x: LabelCounts, y: LabelCounts) => x[0] * y[0] + x[1] * y[1] + x[2] * y[2];
 
@@ -57,12 +86,16 @@ export class CrossAgreement {
   private readonly sums = new CaseSums(4);
   private readonly decisive = new CaseSums(2);
 
-  add(caseIndex: number, x: LabelCounts, y: LabelCounts): void {
-    const [xs, ys] = [sizeOf(x), sizeOf(y)];
-    if (xs * ys === 0) return;
-    this.sums.add(caseIndex, [matches(x, y), xs * ys, x[1] * ys, y[1] * xs]);
-    const decisive = (xs - x[1]) * (ys - y[1]);
-    if (decisive > 0) this.decisive.add(caseIndex, [matches(x, y) - x[1] * y[1], decisive]);
+  add(source: Source, x: LabelCounts, others: Labels): void {
+    const xs = sizeOf(x);
+    addLabels(this.sums, source, others, (y) => {
+      const ys = sizeOf(y);
+      return xs * ys > 0 && [matches(x, y), xs * ys, x[1] * ys, y[1] * xs];
+    });
+    addLabels(this.decisive, source, others, (y) => {
+      const decisive = (xs - x[1]) * (sizeOf(y) - y[1]);
+      return decisive > 0 && [matches(x, y) - x[1] * y[1], decisive];
+    });
   }
 
   result(): Agreement {
@@ -108,15 +141,20 @@ export class InnerAgreement {
   private readonly byLabel = new CaseSums(3);
   private readonly byBattle = new CaseSums(3);
 
-  add(caseIndex: number, labels: LabelCounts): void {
-    const size = sizeOf(labels);
-    if (size < 2) return;
-    const share = matchesWithin(labels) / pairsWithin(labels);
-    this.pairs.add(caseIndex, [matchesWithin(labels), pairsWithin(labels)]);
-    const untied: LabelCounts = [labels[0], 0, labels[2]];
-    if (pairsWithin(untied) > 0) this.decisive.add(caseIndex, [matchesWithin(untied), pairsWithin(untied)]);
-    this.byLabel.add(caseIndex, [share * size, size, labels[1]]);
-    this.byBattle.add(caseIndex, [share, 1, labels[1] / size]);
+  add(source: Source, labels: Labels): void {
+    const add = (sums: CaseSums, valuesOf: (counts: LabelCounts, share: number) => number[] | false) =>
+      addLabels(
+        sums,
+        source,
+        labels,
+        (counts) => sizeOf(counts) > 1 && valuesOf(counts, matchesWithin(counts) / pairsWithin(counts)),
+      );
+    const pairsIn = (counts: LabelCounts) =>
+      pairsWithin(counts) > 0 && [matchesWithin(counts), pairsWithin(counts)];
+    add(this.pairs, pairsIn);
+    add(this.decisive, (counts) => pairsIn([counts[0], 0, counts[2]]));
+    add(this.byLabel, (counts, share) => [share * sizeOf(counts), sizeOf(counts), counts[1]]);
+    add(this.byBattle, (counts, share) => [share, 1, counts[1] / sizeOf(counts)]);
   }
 
   result(): GroupAgreement {

@@ -1,6 +1,7 @@
 import { CaseSums, type Share } from '../numeric/case-sums';
 import { FLAG } from '../table/vote-table';
 import type { Selection } from '../verdicts/selection';
+import { sourceOf } from '../verdicts/sources';
 import { labelOf, type Verdicts } from '../verdicts/verdicts';
 import { type Tally, tallyOf } from './label-agreement';
 
@@ -38,14 +39,17 @@ export class OrderTally {
       sides[straight ? 2 : 3]++;
     }
     const both = sides[2] > 0 && sides[3] > 0;
-    const index = verdicts.case[i]!;
+    const source = sourceOf(table, verdicts.case[i]!);
     if (both)
-      this.consistency.add(index, [Number(labelOf(sides[0] / sides[2]) === labelOf(sides[1] / sides[3])), 1]);
+      this.consistency.add(source, [
+        Number(labelOf(sides[0] / sides[2]) === labelOf(sides[1] / sides[3])),
+        1,
+      ]);
     for (const row of ordered) {
       if (!both && !(flags[row]! & FLAG.orderFair)) continue;
       const label = labelOf(score[row]!);
       if (label === 0) this.tied++;
-      else this.firstWon.add(index, [Number(label > 0), 1]);
+      else this.firstWon.add(source, [Number(label > 0), 1]);
     }
   }
 

@@ -1,8 +1,10 @@
 import { CaseSums, type Estimate, type Share } from '../numeric/case-sums';
 import type { Battle } from './battles';
 import {
+  addLabels,
   type Agreement,
   CrossAgreement,
+  type LabelCounts,
   matches,
   matchesWithin,
   only,
@@ -37,17 +39,20 @@ export class Scorecard {
   private readonly length = new CaseSums(2);
   private readonly sharedLength = new CaseSums(4);
 
-  add({ case: index, humans, longer }: Battle, label: number): void {
+  add(battle: Battle, label: number): void {
+    const { humans, longer } = battle;
     const own = only(label);
-    const [agreeing, size] = [matches(own, humans), sizeOf(humans)];
-    this.agreement.add(index, own, humans);
-    if (size > 1) this.versusHumans.add(index, [agreeing, size, matchesWithin(humans), pairsWithin(humans)]);
+    const agreeing = (counts: LabelCounts) => [matches(own, counts), sizeOf(counts)];
+    const add = (sums: CaseSums, fewest: number, valuesOf: (counts: LabelCounts) => number[]) =>
+      addLabels(sums, battle, humans, (counts) => sizeOf(counts) >= fewest && valuesOf(counts));
+    this.agreement.add(battle, own, humans);
+    add(this.versusHumans, 2, (counts) => [...agreeing(counts), matchesWithin(counts), pairsWithin(counts)]);
     if (longer === undefined) return;
-    if (size > 0) this.versusLonger.add(index, [agreeing, size, humans[longer + 1]!, size]);
+    add(this.versusLonger, 1, (counts) => [...agreeing(counts), counts[longer + 1]!, sizeOf(counts)]);
     if (longer === 0) return;
     const choice = [Number(label === longer), Number(label !== 0)];
-    if (label !== 0) this.length.add(index, choice);
-    if (size > 0) this.sharedLength.add(index, [...choice, humans[longer + 1]!, size - humans[1]]);
+    if (label !== 0) this.length.add(battle, choice);
+    add(this.sharedLength, 1, (counts) => [...choice, counts[longer + 1]!, sizeOf(counts) - counts[1]]);
   }
 
   result(): Scores {

@@ -1,17 +1,15 @@
 import { CaseSums, type Estimate } from '../numeric/case-sums';
 import { mean } from '../numeric/descriptive';
 import type { VoteTable } from '../table/vote-table';
+import { raterOf, sourceOf } from '../verdicts/sources';
 import { forEachRun, type Verdicts } from '../verdicts/verdicts';
 
 /**
  * A judge's mean score for its own vendor's contestants against others', minus the other voters' on the same
  * battles. Null if the judge has no vendor, or there is no such battle.
  */
-export function selfPreference(
-  { contestants, voters }: VoteTable,
-  verdicts: Verdicts,
-  judge: number,
-): Estimate | null {
+export function selfPreference(table: VoteTable, verdicts: Verdicts, judge: number): Estimate | null {
+  const { contestants, voters } = table;
   const vendor = voters[judge]!.vendor?.toLowerCase();
   const isKin = contestants.map(
     (contestant) => vendor !== undefined && contestant.vendor?.toLowerCase() === vendor,
@@ -25,10 +23,17 @@ export function selfPreference(
     const others: number[] = [];
     for (let i = from; i < to; i++) {
       const voter = verdicts.voter[i]!;
-      if (voters[voter]!.rule !== 'longer') (voter === judge ? own : others).push(verdicts.score[i]!);
+      if (voter === judge) own.push(verdicts.score[i]!);
+      else if (voters[voter]!.rule !== 'longer') others.push(i);
     }
-    const lead = mean(own) - mean(others);
-    if (!Number.isNaN(lead)) sums.add(verdicts.case[from]!, [kinIsA ? lead : -lead, 1]);
+    if (own.length === 0 || others.length === 0) return;
+    const leads = others.map((i) => (kinIsA ? 1 : -1) * (mean(own) - verdicts.score[i]!));
+    sums.add(sourceOf(table, verdicts.case[from]!), [mean(leads), 1]);
+    others.forEach((i, at) => {
+      const voter = verdicts.voter[i]!;
+      if (voters[voter]!.kind === 'human')
+        sums.credit(raterOf(table, voter), [leads[at]! / leads.length, 1 / leads.length]);
+    });
   });
   return sums.estimate((totals) => totals[0]! / totals[1]!, [-1, 1]);
 }

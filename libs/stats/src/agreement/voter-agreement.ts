@@ -3,7 +3,15 @@ import type { Selection } from '../verdicts/selection';
 import { labelOf, type Verdicts } from '../verdicts/verdicts';
 import { byName } from '../wording';
 import { forEachBattle } from './battles';
-import { type Agreement, CrossAgreement, InnerAgreement, type LabelCounts, only } from './label-agreement';
+import {
+  type Agreement,
+  CrossAgreement,
+  given,
+  InnerAgreement,
+  type LabelCounts,
+  only,
+  without,
+} from './label-agreement';
 import { type OrderBias, OrderTally } from './order-bias';
 
 /** One rater against the other humans. */
@@ -23,10 +31,10 @@ export const MOST_PAIRED = 100;
 export function voterAgreement(selection: Selection, verdicts: Verdicts) {
   const { voters } = selection.table;
   const names = selection.scope.voterNames;
-  const given = verdictsByVoter(selection, verdicts);
+  const cast = verdictsByVoter(selection, verdicts);
   const named = [...voters.keys()]
-    .filter((i) => given[i]! > 0 && !voters[i]!.anonymous)
-    .sort((x, y) => given[y]! - given[x]! || byName(names[x]!, names[y]!));
+    .filter((i) => cast[i]! > 0 && !voters[i]!.anonymous)
+    .sort((x, y) => cast[y]! - cast[x]! || byName(names[x]!, names[y]!));
   const paired = named.slice(0, MOST_PAIRED).sort((x, y) => byName(names[x]!, names[y]!));
   const seats = new Map(paired.map((voter, seat) => [voter, seat]));
   const pairs = new Map<number, CrossAgreement>();
@@ -46,11 +54,10 @@ export function voterAgreement(selection: Selection, verdicts: Verdicts) {
       const labels = only(label);
       if (voters[voter]!.kind === 'judge' && voters[voter]!.rule !== 'longer') judgeLabels[label + 1]!++;
       const rater = raters.get(voter);
-      rater?.others.add(
-        battle.case,
-        labels,
-        battle.humans.map((count, at) => count - labels[at]!) as LabelCounts,
-      );
+      rater?.others.add(battle, labels, {
+        counts: without(battle.humans.counts, label),
+        raters: battle.humans.raters.filter((other) => other.rater !== voter),
+      });
       rater?.order.add(selection, verdicts, i);
       const seat = seats.get(voter);
       if (seat === undefined) continue;
@@ -58,12 +65,12 @@ export function voterAgreement(selection: Selection, verdicts: Verdicts) {
         const key = Math.min(seat, other.seat) * MOST_PAIRED + Math.max(seat, other.seat);
         if (!pairs.has(key)) pairs.set(key, new CrossAgreement());
         const [x, y] = seat < other.seat ? [labels, other.labels] : [other.labels, labels];
-        pairs.get(key)!.add(battle.case, x, y);
+        pairs.get(key)!.add(battle, x, given(y));
       }
       seated.push({ seat, labels });
     }
-    humans.add(battle.case, battle.humans);
-    judges.add(battle.case, judgeLabels);
+    humans.add(battle, battle.humans);
+    judges.add(battle, given(judgeLabels));
   });
 
   const nameAt = (seat: number) => names[paired[seat]!]!;
@@ -72,7 +79,7 @@ export function voterAgreement(selection: Selection, verdicts: Verdicts) {
     amongJudges: judges.result(),
     raters: [...raters].map(([i, { others, order }]): RaterReport => ({
       rater: names[i]!,
-      verdicts: given[i]!,
+      verdicts: cast[i]!,
       ...others.result(),
       ...order.result(),
     })),

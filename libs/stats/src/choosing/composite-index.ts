@@ -2,7 +2,8 @@ import type { RankQuery, Warning } from '@tiebreak/contracts';
 import type { Interval } from '../numeric/case-sums';
 import { LEVEL, sum } from '../numeric/descriptive';
 import { quadraticForm } from '../numeric/matrix';
-import { fitGroups, type GroupFit } from '../ranking/bradley-terry';
+import type { Uncertainty } from '../numeric/rater-variance';
+import { fitGroups, type GroupFit, uncertaintyOf } from '../ranking/bradley-terry';
 import { connectedGroups } from '../ranking/groups';
 import { outcomesOf, sigmoid } from '../ranking/outcomes';
 import { intervalOf } from '../ranking/ratings';
@@ -34,16 +35,17 @@ export interface Composite {
   leaderChanges: { category: string; factor: number; leader: string }[];
 }
 
-interface Score {
+interface Score extends Uncertainty {
   estimate: number;
-  variance: number;
-  degrees: number;
+  /** The part of the variance that may be shared with other categories. Null if they share no rater or group. */
+  shared: number | null;
 }
 
-const NOTHING: Score = { estimate: 0, variance: 0, degrees: 1 };
+const NOTHING: Score = { estimate: 0, variance: 0, shared: null, degrees: Infinity };
 
 /** The variance is by the delta method. */
-function winRateAgainstField({ members, parameters, covariance, casesOf }: GroupFit, i: number): Score {
+function winRateAgainstField(fit: GroupFit, i: number, groupsAreShared: boolean): Score {
+  const { members, parameters, covariance } = fit;
   const share = 100 / (members.length - 1);
   const slope = new Float64Array(members.length);
   let estimate = 0;
@@ -54,19 +56,29 @@ function winRateAgainstField({ members, parameters, covariance, casesOf }: Group
     slope[j] = -share * chance * (1 - chance);
     slope[i]! -= slope[j];
   }
-  const variance = covariance ? quadraticForm(covariance, slope) : Infinity;
-  return { estimate, variance, degrees: Math.max(1, casesOf[i]! - 1) };
+  const { variance, degrees } = uncertaintyOf(fit, (matrix) => quadraticForm(matrix, slope), [i]);
+  const own = covariance && !groupsAreShared ? quadraticForm(covariance, slope) : 0;
+  return {
+    estimate,
+    variance,
+    shared: fit.raters || groupsAreShared ? Math.max(0, variance - own) : null,
+    degrees,
+  };
 }
 
-/** Categories share no case, so their variances add. The degrees of freedom are Welch's. */
+/**
+ * Categories share no case, so their variances add, with Welch's degrees of freedom. They may share raters or
+ * groups, whose parts are taken to move together.
+ */
 function weightedMean(scores: Score[], weights: number[]): Score {
-  const parts = scores.map(({ variance }, c) => weights[c]! ** 2 * variance);
-  const variance = sum(parts);
-  return {
-    estimate: sum(scores.map(({ estimate }, c) => weights[c]! * estimate)),
-    variance,
-    degrees: variance ** 2 / sum(parts.map((part, c) => part ** 2 / scores[c]!.degrees)) || 1,
-  };
+  const estimate = sum(scores.map((score, c) => weights[c]! * score.estimate));
+  if (scores.some(({ variance }) => variance === Infinity))
+    return { ...NOTHING, estimate, variance: Infinity };
+  const parts = scores.map(({ variance, shared }, c) => weights[c]! ** 2 * (variance - (shared ?? 0)));
+  const variance = sum(parts) + sum(scores.map(({ shared }, c) => weights[c]! * Math.sqrt(shared ?? 0))) ** 2;
+  const welch = variance ** 2 / sum(parts.map((part, c) => part ** 2 / scores[c]!.degrees)) || 1;
+  const degrees = Math.min(welch, ...scores.flatMap((score) => (score.shared === null ? [] : score.degrees)));
+  return { estimate, variance, shared: null, degrees };
 }
 
 function boundsOf(score: Score | undefined): Interval {
@@ -109,15 +121,22 @@ export function compositeIndex(table: VoteTable, verdicts: Verdicts, query: Rank
   const size = table.contestants.length;
   const players = connectedGroups(size, verdicts).flat();
   const partial: string[] = [];
+  const { group, category: categoryOf } = table.cases;
+  const groupsAreShared = group?.some((first, index) => categoryOf[first] !== categoryOf[index]) ?? false;
   const byCategory = weights.map(({ category }) => {
     const index = table.categories.indexOf(category);
     const fits = fitGroups(
       size,
-      outcomesOf(verdictsWhere(verdicts, (i) => table.cases.category[verdicts.case[i]!] === index)),
+      outcomesOf(
+        table,
+        verdictsWhere(verdicts, (i) => table.cases.category[verdicts.case[i]!] === index),
+      ),
     );
     if (players.length > 0 && fits[0]?.members.length !== players.length) partial.push(category);
     return new Map(
-      fits.flatMap((fit) => fit.members.map((member, i) => [member, winRateAgainstField(fit, i)])),
+      fits.flatMap((fit) =>
+        fit.members.map((member, i) => [member, winRateAgainstField(fit, i, groupsAreShared)]),
+      ),
     );
   });
   if (partial.length > 0) {

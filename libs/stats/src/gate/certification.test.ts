@@ -20,6 +20,7 @@ describe('from stored votes', () => {
       ),
       'shown second',
     ],
+    ['has no name and picks one position', alwaysFirst({ voter: undefined }), 'shown first in 100%'],
     ['finds both bad', votesOf('x'.repeat(140) + '='.repeat(10)), 'both responses bad in 93%'],
     ['is a crowd that finds both bad', votesOf('x'.repeat(150), byRaters(50)), 'raters found both'],
     [
@@ -60,6 +61,16 @@ describe('from stored votes', () => {
       'pass',
     ]);
   });
+});
+
+test('responses are identical only on every case and trial, and by every rule', () => {
+  const same = () => ({ fingerprint: 'same' });
+  const identical = (votes, more = {}) =>
+    gate(votes, { responses: answers(20, same, same), ...more }).reason.includes('identical');
+  expect(identical([])).toBe(true);
+  expect(identical([], { cases: [{ case: 'unanswered' }] })).toBe(false);
+  expect(identical(votesOf('-'.repeat(20), { trial: 2 }))).toBe(false);
+  expect(identical(votesOf('-'.repeat(20), { revision: 'score' }))).toBe(false);
 });
 
 describe('control battles', () => {

@@ -25,20 +25,30 @@ const noHabits = (): Habits => ({ votes: 0, bothBad: 0, first: 0, second: 0, fai
 function habitsByVoter({ table, selection: { rows, attempts } }: Pairing): Habits[] {
   const { score, flags, first } = table.votes;
   const habits = table.voters.map(noHabits);
-  attempts.voter.forEach((voter, i) => {
-    if (isForfeit(table, attempts, i)) return;
-    const own = [...rows.subarray(attempts.from[i], attempts.to[i])];
-    const sawBothOrders = new Set(own.map((row) => first[row])).size > 1;
+  const forEachVote = (visit: (row: number, voter: number, battle: number) => void) =>
+    attempts.voter.forEach((voter, i) => {
+      // By battle and not by verdict, since each anonymous row is a verdict of its own.
+      const battle = attempts.battle[i]! * habits.length + voter;
+      if (isForfeit(table, attempts, i)) return;
+      for (let place = attempts.from[i]!; place < attempts.to[i]!; place++)
+        visit(rows[place]!, voter, battle);
+    });
+  const shownFirst = new Map<number, number>();
+  const inBothOrders = new Set<number>();
+  forEachVote((row, _, battle) => {
+    if ((shownFirst.get(battle) ?? first[row]) !== first[row]) inBothOrders.add(battle);
+    shownFirst.set(battle, first[row]!);
+  });
+  forEachVote((row, voter, battle) => {
+    if (flags[row]! & FLAG.sameTexts) return;
     const tally = habits[voter]!;
-    for (const row of own.filter((row) => !(flags[row]! & FLAG.sameTexts))) {
-      // A file's sides may only reflect how it was sorted.
-      const isOrderKnown =
-        flags[row]! & FLAG.orderFair || (sawBothOrders && !(flags[row]! & FLAG.orderUnknown));
-      tally.votes++;
-      if (Number.isNaN(score[row])) tally.failed++;
-      else if (flags[row]! & FLAG.bothBad) tally.bothBad++;
-      else if (isOrderKnown && labelOf(score[row]!) !== 0) tally[score[row]! > 0.5 ? 'first' : 'second']++;
-    }
+    // A file's sides may only reflect how it was sorted.
+    const isOrderKnown =
+      flags[row]! & FLAG.orderFair || (inBothOrders.has(battle) && !(flags[row]! & FLAG.orderUnknown));
+    tally.votes++;
+    if (Number.isNaN(score[row])) tally.failed++;
+    else if (flags[row]! & FLAG.bothBad) tally.bothBad++;
+    else if (isOrderKnown && labelOf(score[row]!) !== 0) tally[score[row]! > 0.5 ? 'first' : 'second']++;
   });
   return habits;
 }

@@ -3,7 +3,7 @@ import type { CaseGain } from '../improvement/case-gains';
 import type { Pairing } from '../improvement/pairing';
 import { groupOf } from '../table/vote-table';
 import { counted, formatCount } from '../wording';
-import { decide, type GateCheck, type GateRules, linesOf } from './gate-rule';
+import { decide, type GateCheck, type GateRules } from './gate-rule';
 import { stricterGains } from './vote-checks';
 
 /** What each category and track needs before an early stop may pass, unless it has no more. */
@@ -14,12 +14,11 @@ const CASES_FOR_A_PART = 20;
  * of the stricter readings of the same cases.
  */
 export function stopOf(pairing: Pairing, rules: GateRules, controls: GateCheck[]): number | undefined {
-  const { gains, method, progress, margin } = pairing;
+  const { gains, progress } = pairing;
   if (!progress) return undefined;
   const answerOf = (own: CaseGain[], requirement = rules.requirement) => {
-    const { outcome, cases } = decide(own, method, linesOf(requirement, margin));
-    const after = outcome === 'undecided' ? Infinity : progress.counted.indexOf(own[cases - 1]!.case) + 1;
-    return { outcome, after };
+    const { outcome, last } = decide(own, pairing, { ...rules, requirement });
+    return { outcome, after: last === undefined ? Infinity : progress.counted.indexOf(last) + 1 };
   };
   const answers = [answerOf(gains)];
   if (answers[0]!.outcome === 'pass') {

@@ -124,6 +124,12 @@ describe('a sequential run', () => {
     expect(after('-', [], { failOnCategory: false }).casesToAdd).toEqual(added.slice(0, 5));
   });
 
+  test('ends at once on a category that is worse beyond doubt', () => {
+    const cases = times(400, (id) => ({ case: `${id}`, category: id % 2 ? 'safety' : 'chat' }));
+    const after = (finished) => gate('+-'.repeat(200), {}, { cases }, inOrder(400, finished));
+    expect([after(16).gate, after(60).gate]).toEqual(['undecided', 'fail']);
+  });
+
   test('keeps its interval in a comparison, also when it ran out of cases', () => {
     const table = tableOf(votesOf('+-+-+'.repeat(22)));
     const [fixed, sequential] = [compareReport(table, PAIR), compareReport(table, PAIR, inOrder(110))];

@@ -1,10 +1,12 @@
 import type { GateQuery, Warning } from '@tiebreak/contracts';
 import { areIdentical } from '../improvement/answers';
+import { allowanceOf } from '../improvement/best-of-many';
 import { withFlag } from '../improvement/breakdowns';
 import { caseName } from '../improvement/case-names';
 import type { BrokenCheck } from '../improvement/check-regressions';
 import { namedPair } from '../improvement/compare-report';
-import { type Comparison, comparisonOf, summaryOf } from '../improvement/comparison';
+import { type Comparison, comparisonOf } from '../improvement/comparison';
+import { summaryOf } from '../improvement/comparison-summary';
 import { type PairFacts, pairingOf, type PairingOptions } from '../improvement/pairing';
 import { withoutHiddenText } from '../improvement/regressions';
 import type { VoteTable } from '../table/vote-table';
@@ -14,8 +16,9 @@ import { casesToAdd, stopOf, whySequenceGoesOn } from './early-stop';
 import type { GateCheck, GateOutcome, GateRules, Requirement } from './gate-rule';
 import { limitChecks } from './limits';
 import { baselineWarnings, type Losses, lossesOf, whyTooMuchIsLost } from './missing-evidence';
-import { IDENTICAL, settlingMargin } from './net-check';
-import { type Part, partsOf, uncategorisedCheck } from './parts';
+import { describeAutoMargin, IDENTICAL, settlingMargin } from './net-check';
+import { uncategorisedCheck, unseenPartsCheck } from './part-checks';
+import { type Part, partsOf } from './parts';
 import { responseChecks } from './response-checks';
 import { voteChecks } from './vote-checks';
 
@@ -39,8 +42,12 @@ export interface GateReport extends Comparison, Losses {
   needsControls: boolean;
 }
 
-/** The other parts are tested once, when the net has its answer. More judged cases would not change these. */
-const FAIL_AT_ANY_TIME: GateCheck['name'][] = ['required-checks', 'humans'];
+/** So clear that it may end a run at any look. Fifty looks add at most half a point to the false fails. */
+const BEYOND_DOUBT = 0.0001;
+
+/** Parts are otherwise tested once, when the net has its answer. More judged cases would not change the humans'. */
+const failsAtAnyTime = ({ kind, flagged, pValue }: Part) =>
+  flagged && (kind === 'humans' || pValue < BEYOND_DOUBT);
 
 function conclusionOf(checks: GateCheck[], onUndecided: GateQuery['onUndecided']) {
   const deciding = (['fail', 'undecided', 'pass'] as const).find((outcome) =>
@@ -60,17 +67,19 @@ function shownComparison(
   query: GateQuery,
   isOpen: boolean,
 ): Comparison {
-  const byName = new Map(parts.filter(({ kind }) => kind === 'category').map((part) => [part.name, part]));
+  const byName = new Map(
+    parts.filter(({ kind, by }) => kind === 'category' && !by).map((part) => [part.name, part]),
+  );
   const categories = comparison.categories.map((row) => {
     const part = byName.get(row.name);
     return part ? withFlag(row, part.flagged, part.pValue) : row;
   });
   // Advice to add cases would only confuse beside a gate that has its answer.
-  const summary = summaryOf({
-    ...comparison,
-    categories,
-    casesNeeded: isOpen ? comparison.casesNeeded : null,
-  });
+  const advice = isOpen ? {} : { casesNeeded: null, needsRaters: false };
+  const summary = [
+    summaryOf({ ...comparison, categories, ...advice }),
+    ...describeAutoMargin(comparison, query),
+  ].join(' ');
   const { regressions } = comparison;
   return {
     ...comparison,
@@ -93,20 +102,31 @@ export function gateReport(table: VoteTable, query: GateQuery, facts: PairFacts 
 
   const controls =
     query.controls === false ? [] : controlsCheck(ended, [...table.controls, ...(facts.controls ?? [])]);
-  const rules: GateRules = { query, facts, requirement, certifiers: certifiersOf(ended) };
+  const rules: GateRules = {
+    query,
+    facts,
+    requirement,
+    certifiers: certifiersOf(ended),
+    allowance: allowanceOf(uncut, query, facts),
+  };
   const stopAfter = stopOf(uncut, rules, controls);
   // What was judged ahead stays out of the net, so that it does not depend on how far that went.
   const pairing = stopAfter ? pairingWith({ stopAfter }) : uncut;
   const comparison = comparisonOf(pairing, query, facts);
   const losses = lossesOf(ended, rules);
-  const direct = pairing.basis === 'direct' ? undefined : pairingWith({ basis: 'direct' });
-  const parts = partsOf({ pairing, direct, query });
+  const otherBasis = pairing.basis === 'direct' ? 'common-opponents' : 'direct';
+  const other =
+    facts.scope || pairing.progress || table.contestants.length < 3
+      ? undefined
+      : pairingWith({ basis: otherBasis });
+  const parts = partsOf({ pairing, other, query });
   const { brokenChecks, checks: onResponses } = responseChecks(all, query);
 
   const isIdentical = requirement === 'not-worse' && losses.failureRate === 0 && areIdentical(all);
   const checks = [
-    ...(isIdentical ? [IDENTICAL] : voteChecks({ pairing, direct, comparison, parts, losses }, rules)),
+    ...(isIdentical ? [IDENTICAL] : voteChecks({ pairing, other, comparison, parts, losses }, rules)),
     ...uncategorisedCheck(comparison, query),
+    ...(isIdentical ? [] : unseenPartsCheck(ended, query)),
     ...onResponses,
     ...limitChecks(ended, comparison.changes, query),
   ];
@@ -117,7 +137,10 @@ export function gateReport(table: VoteTable, query: GateQuery, facts: PairFacts 
   const failed = checks.filter(({ outcome }) => outcome === 'fail');
   const toAdd = stopAfter && failed.length === 0 && !isIdentical ? casesToAdd(pairing, query) : [];
   const hasAnswer =
-    stopAfter !== undefined || isIdentical || failed.some(({ name }) => FAIL_AT_ANY_TIME.includes(name));
+    stopAfter !== undefined ||
+    isIdentical ||
+    brokenChecks.some(({ required }) => required) ||
+    parts.some(failsAtAnyTime);
   const unfinished = whyTooMuchIsLost(losses, query) ?? whySequenceGoesOn(pairing, hasAnswer, toAdd);
   const smallestMargin = checks[0]!.outcome === 'undecided' ? settlingMargin(comparison, requirement) : null;
   return {

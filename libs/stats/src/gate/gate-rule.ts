@@ -1,6 +1,8 @@
 import type { GateQuery } from '@tiebreak/contracts';
-import { type IntervalMethod, negated, type Sample } from '../improvement/interval-method';
-import type { PairFacts } from '../improvement/pairing';
+import type { Allowance } from '../improvement/best-of-many';
+import type { CaseGain } from '../improvement/case-gains';
+import { negated } from '../improvement/interval-method';
+import type { PairFacts, Pairing } from '../improvement/pairing';
 
 export type GateOutcome = 'pass' | 'fail' | 'undecided';
 export type Requirement = NonNullable<GateQuery['require']>;
@@ -18,6 +20,8 @@ export interface GateRules {
   facts: PairFacts;
   requirement: Requirement;
   certifiers: Certifiers;
+  /** Set if the candidate is one of many, which a claim of "better" must allow for. */
+  allowance: Allowance | undefined;
 }
 
 export interface GateCheck {
@@ -29,6 +33,7 @@ export interface GateCheck {
     | 'humans'
     | 'judges'
     | 'other-cases'
+    | 'unseen-cases'
     | 'required-checks'
     | 'pass-rate'
     | 'voters-can-tell'
@@ -62,16 +67,14 @@ export function linesOf(requirement: Requirement, margin: number): Lines {
     : { passAbove: -margin, failBelow: 0 };
 }
 
-export interface Decided {
-  outcome: GateOutcome;
-  /** How many of the gains it took. Infinite if undecided. */
-  cases: number;
-}
-
-/** The outcome that the gains reach first, which is final. */
-export function decide(gains: Sample, method: IntervalMethod, { passAbove, failBelow }: Lines): Decided {
+/** The outcome that the gains reach first, which is final, and the case on which they do. */
+export function decide(all: CaseGain[], pairing: Pairing, { requirement, allowance }: GateRules) {
+  const { passAbove, failBelow } = linesOf(requirement, pairing.margin);
+  const claim = requirement === 'better' ? allowance : undefined;
+  const [gains, method] = [claim?.gainsOf(all) ?? all, claim?.method ?? pairing.method];
   const passes = method.casesToExceed(gains, passAbove);
   const fails = method.casesToExceed(negated(gains), -failBelow);
-  const cases = Math.min(passes, fails);
-  return { outcome: cases === Infinity ? 'undecided' : passes <= fails ? 'pass' : 'fail', cases };
+  const last = gains[Math.min(passes, fails) - 1]?.case;
+  const outcome: GateOutcome = last === undefined ? 'undecided' : passes <= fails ? 'pass' : 'fail';
+  return { outcome, last };
 }

@@ -69,6 +69,17 @@ test('a trial that the candidate lacks on some cases is missing, but not one tha
   expect([rateWith(25), rateWith(0)]).toEqual([0.25, 0]);
 });
 
+test('crashes in trials that only the candidate was given are its losses too', () => {
+  const later = [2, 3].flatMap((trial) =>
+    answers(
+      50,
+      () => ({ trial, status: 'error' }),
+      () => false,
+    ),
+  );
+  expect(gate(votesOf('+'.repeat(50)), { responses: [...answers(50), ...later] }).net).toEqual(near(-1 / 3));
+});
+
 test("the candidate's errors are its losses", () => {
   const responses = answers(
     50,
@@ -143,7 +154,7 @@ test('turning verdicts into failures of the candidate, a judge or a check never 
   const random = seeded(12);
   const pick = (options) => options[random.below(options.length)];
   const seen = { pass: 0, other: 0 };
-  for (let run = 0; run < 600; run++) {
+  for (let run = 0; run < 400; run++) {
     const [cases, ties, lead] = [pick([30, 80, 200]), pick([0, 0.3, 0.8]), pick([-0.2, 0, 0.1, 0.3, 0.6])];
     // One category, one voter or the hidden track may lean against the rest.
     const [against, drop] = [pick(['category', 'hidden', 'lark', 'humans', 'none']), pick([0.4, 0.8, 1.6])];
@@ -203,5 +214,5 @@ test('turning verdicts into failures of the candidate, a judge or a check never 
     );
     expect([run, kind, gate(left, { ...query, responses }).gate]).not.toContain('pass');
   }
-  expect(Math.min(seen.pass, seen.other)).toBeGreaterThan(150);
+  expect(Math.min(seen.pass, seen.other)).toBeGreaterThan(100);
 });

@@ -45,6 +45,16 @@ function gapsOf(pairing: Pairing, { query, facts: { scope } }: GateRules): Gaps 
   return gaps;
 }
 
+/** Whether no vote has failed and no response is lacking, so that the worst case is what was seen. */
+function isComplete({ table, selection, basis, battles, wanted, records }: Pairing): boolean {
+  return (
+    basis === 'direct' &&
+    !selection.rows.some((row) => Number.isNaN(table.votes.score[row])) &&
+    [...battles.values()].every(({ lost, unanswered }) => lost + unanswered === 0) &&
+    (!wanted || wanted.length === records().length)
+  );
+}
+
 /** Reads some voters' evidence with all that is missing from it counted as the candidate's losses. */
 export type WorstCase = (hasVoter?: (voter: number) => boolean, only?: { rule?: string }) => CaseRecord[];
 
@@ -54,8 +64,8 @@ export function worstCaseOf(pairing: Pairing, rules: GateRules): WorstCase {
   for (const [index, count] of score) all.set(index, count + (checks.get(index) ?? 0));
   const gapsFor = ({ rule }: { rule?: string }) =>
     rule === 'score' ? score : rule === 'checks' ? checks : undefined;
-  return (hasVoter, only) =>
-    pairing.records({ hasVoter, missingAsLost: true, gaps: only ? gapsFor(only) : all });
+  const missingAsLost = all.size > 0 || !isComplete(pairing);
+  return (hasVoter, only) => pairing.records({ hasVoter, missingAsLost, gaps: only ? gapsFor(only) : all });
 }
 
 export interface Losses {

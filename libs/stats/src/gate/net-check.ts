@@ -12,8 +12,11 @@ export const IDENTICAL: GateCheck = {
 };
 
 /** Rounded up, so that the margin as printed does settle it. */
-export function settlingMargin({ low, high }: Comparison, requirement: Requirement): number | null {
-  const bound = requirement === 'better' ? high : low && -low;
+export function settlingMargin(
+  { low, high, selection }: Comparison,
+  requirement: Requirement,
+): number | null {
+  const bound = requirement === 'better' ? (selection?.high ?? high) : low && -low;
   return bound === null || bound >= 1 ? null : (Math.floor(bound * 1000) + 1) / 1000;
 }
 
@@ -33,10 +36,14 @@ export function netCheck(report: Comparison, requirement: Requirement, outcome: 
       fail: `is worse than ${baseline}`,
     },
   }[requirement];
+  const interval =
+    requirement === 'better' && report.selection
+      ? `interval for one of ${report.selection.candidates} candidates`
+      : 'interval';
   const message = {
-    pass: `${candidate} ${claims.pass}: the interval lies above ${above}.`,
-    fail: `${candidate} ${claims.fail}: the interval lies below ${below}.`,
-    undecided: `The interval lies neither above ${above} nor below ${below}. ${smallest === null ? 'No margin settles it.' : settles}`,
+    pass: `${candidate} ${claims.pass}: the ${interval} lies above ${above}.`,
+    fail: `${candidate} ${claims.fail}: the ${interval} lies below ${below}.`,
+    undecided: `The ${interval} lies neither above ${above} nor below ${below}. ${smallest === null ? 'No margin settles it.' : settles}`,
   }[outcome];
   return { name: 'net-improvement', outcome, message };
 }
@@ -46,4 +53,17 @@ export function noVerdictCheck({ table }: Pairing, query: GateQuery): GateCheck 
   const yardstick = table.voters.find((voter) => isYardstick(voter, query));
   const hint = yardstick ? ` Length alone decides a gate only with --voter "${yardstick.name}".` : '';
   return withheld('net-improvement', `There is no verdict to go by.${hint}`);
+}
+
+/** A margin that nobody chose must be spelt out. */
+export function describeAutoMargin({ margin, basis, baseline }: Comparison, query: GateQuery): string[] {
+  if (query.margin !== 'auto') return [];
+  const size = `The margin is ${formatMargin(margin)}, the smallest that this many cases can settle`;
+  if (query.require === 'better') return [`${size}: a gain below that may fail.`];
+  const hundredths = Math.round(100 * margin);
+  const loss =
+    basis === 'direct'
+      ? `loses to ${baseline} on up to ${hundredths} more cases in 100 than it wins`
+      : `beats the same opponents on up to ${hundredths} fewer cases in 100 than ${baseline} does`;
+  return [`${size}: a version that ${loss} could slip through.`];
 }

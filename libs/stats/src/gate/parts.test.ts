@@ -27,6 +27,39 @@ test('so does one on which the candidate always crashes, also beside a small sam
   expect([report.net, ...flaggedIn(report)]).toEqual([expect.closeTo(0.96, 9), 'fail', 'refunds']);
 });
 
+test.each([
+  ['19 of 20, with the last unjudged', 19, 20, 0, 'fail'],
+  ['40 of 50, with one of the others judged', 40, 50, 1, 'fail'],
+  ['12 of 20, with none judged', 12, 20, 0, 'undecided'],
+  ['2 of 20, with none judged', 2, 20, 0, 'pass'],
+])('crashes on %s of a category', (_, crashes, size, judged, outcome) => {
+  const cases = times(1000, (id) => ({ case: `${id}`, category: id < size ? 'refunds' : 'chat' }));
+  const votes = votesOf(' '.repeat(size - judged) + '+'.repeat(100));
+  expect(
+    gate(votes, {
+      cases,
+      responses: answers(
+        1000,
+        crashesIf((id) => id < crashes),
+      ),
+    }).gate,
+  ).toBe(outcome);
+});
+
+test('a category that the judges never see withholds a pass, and fails it if the humans find it worse', () => {
+  const arena = {
+    cases: times(120, (id) => ({ case: `${id}`, ...inCategories('safety')(id) })),
+    responses: answers(120),
+  };
+  const judged = votesOf(' '.repeat(20) + '+'.repeat(100));
+  expect(gate(judged, arena)).toMatchObject({
+    gate: 'undecided',
+    reason: expect.stringContaining('on safety (20 cases)'),
+  });
+  const rated = votesOf('-'.repeat(20) + '+'.repeat(60), byRaters(5));
+  expect(gate([...judged, ...rated], arena).reason).toContain('on safety by the humans');
+});
+
 test('a loss that is clear but within the margin fails nothing, and is not called a regression', () => {
   const report = gate(
     votesOf('-'.repeat(20) + '='.repeat(980) + '+'.repeat(100), (id) => ({
@@ -73,7 +106,7 @@ test('a few judged cases give no headline beside far more that people voted on',
   expect([rank.ratings[0].contestant, rank.voters.kind, codesOf(rank)]).toEqual([
     'v1',
     'human',
-    ['few-judged'],
+    ['more-raters', 'few-judged'],
   ]);
   expect(comparison).toMatchObject({ decision: 'worse', cases: 300, judges: [{ name: 'owl', net: 1 }] });
   const sequences = [{ pair: ['v1', 'v2'], cases: range(300).map(String), finished: 12 }];
@@ -81,11 +114,11 @@ test('a few judged cases give no headline beside far more that people voted on',
   expect([gate(votes).gate, gate(votes, { facts: { sequences } }).gate]).toEqual(['fail', 'fail']);
 });
 
-test('the basis with more cases decides, and the direct verdicts are still a part', () => {
-  const common = (winner) =>
+test('the basis with more cases decides, and the other is still a part', () => {
+  const common = (winner, more = {}) =>
     range(300).flatMap((id) =>
       ['v1', 'v2'].map((name) =>
-        vote(name, 'rival', name === winner ? 'model_a' : 'model_b', byJudge('owl', id)),
+        vote(name, 'rival', name === winner ? 'model_a' : 'model_b', byJudge('owl', id, more)),
       ),
     );
   expect(gate([...common('v1'), ...votesOf('+')])).toMatchObject({ gate: 'fail', basis: 'common-opponents' });
@@ -93,6 +126,25 @@ test('the basis with more cases decides, and the direct verdicts are still a par
     'fail',
     'the direct verdicts',
   ]);
+  expect(gate([...common('v2'), ...votesOf('-'.repeat(50), byRaters(5))]).gate).toBe('fail');
+  expect(gate([...common('v2'), ...votesOf(SAFETY, inCategories('safety')).slice(0, 100)]).gate).toBe('fail');
+  expect(gate([...common('v1', { kind: 'human', voter: 'rater' }), ...votesOf('='.repeat(300))]).gate).toBe(
+    'fail',
+  );
+});
+
+test('against common opponents, a crash is a loss also where the baseline lost', () => {
+  const votes = range(300).flatMap((id) =>
+    ['v1', ...(id < 100 ? [] : ['v2'])].map((name) => vote(name, 'rival', 'model_b', byJudge('owl', id))),
+  );
+  expect(
+    gate(votes, {
+      responses: answers(
+        300,
+        crashesIf((id) => id < 100),
+      ),
+    }),
+  ).toMatchObject({ gate: 'fail', net: expect.closeTo(-1 / 6, 9) });
 });
 
 describe('checks on responses', () => {
@@ -128,6 +180,11 @@ describe('checks on responses', () => {
       gate: 'undecided',
       reason: expect.stringContaining('(5)'),
     });
+  });
+
+  test('that are required withhold it too where the candidate has no response', () => {
+    const responses = answers(60, (id) => id > 0 && breaking([], true)(id), breaking([], true));
+    expect(gate(liked.slice(1), { responses }).reason).toContain('no result on 1 case (0)');
   });
 
   test('must pass on the given share of responses', () => {

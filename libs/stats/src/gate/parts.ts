@@ -1,8 +1,7 @@
 // Rule 2: evidence against the candidate is never averaged away.
 import type { GateQuery } from '@tiebreak/contracts';
-import { gainsBy, gainsIfVoted, holm } from '../improvement/breakdowns';
-import { type CaseGain, type CaseRecord, weighCases } from '../improvement/case-gains';
-import { type Comparison, humanRecords } from '../improvement/comparison';
+import { gainsIfVoted, holm, recordsBy } from '../improvement/breakdowns';
+import { type CaseGain, type CaseRecord, sharesOf, weighCases } from '../improvement/case-gains';
 import { correctedNet } from '../improvement/corrected-net';
 import {
   around,
@@ -11,18 +10,19 @@ import {
   paddedEstimate,
   pValueOfLoss,
 } from '../improvement/fixed-interval';
-import { type Bounds, meanOf, ONE_SIDE } from '../improvement/interval-method';
-import { describeNet } from '../improvement/net-improvement';
-import { DEFAULT_MARGIN, type Pairing } from '../improvement/pairing';
-import { byName, counted, listed } from '../wording';
-import type { GateCheck } from './gate-rule';
+import { type Bounds, byCaseAlone, meanOf, ONE_SIDE } from '../improvement/interval-method';
+import type { Pairing } from '../improvement/pairing';
+import type { VoteTable } from '../table/vote-table';
+import { byName } from '../wording';
 import type { WorstCase } from './missing-evidence';
 
-/** A share of the evidence that can fail the gate by itself. Its interval is an ordinary one, clustered by case. */
+/** A share of the evidence that can fail the gate by itself. Its interval takes the raters as given. */
 export interface Part extends Bounds {
   kind: 'category' | 'track' | 'humans' | 'corrected' | 'judge' | 'other-cases';
   /** Empty for the cases without a category. */
   name: string;
+  /** Of a category or track: whose verdicts these are, if not those of the net. */
+  by?: string;
   net: number;
   cases: number;
   /** One-sided, for a loss, after one Holm correction over all the parts. */
@@ -31,46 +31,114 @@ export interface Part extends Bounds {
   flagged: boolean;
 }
 
-interface Measured extends Pick<Part, 'kind' | 'name' | 'net' | 'cases'> {
-  estimate: MeanEstimate;
-  margin?: number;
+/** Verdicts on the other basis have their own scale, and so their own `margin`. */
+type Label = Pick<Part, 'kind' | 'name' | 'by'> & { margin?: number };
+type Measured = Label & Pick<Part, 'net' | 'cases'> & { estimate: MeanEstimate };
+
+/** Verdicts that are not in the net: by the other kind of voter, or on the other basis. */
+interface Beside {
+  label: Label;
+  records: CaseRecord[];
 }
 
-const measured = (kind: Part['kind'], name: string, gains: CaseGain[]): Measured[] =>
-  gains.length > 0
-    ? [{ kind, name, net: meanOf(gains), cases: gains.length, estimate: paddedEstimate(gains) }]
-    : [];
-
-function partsByCase(
-  { table }: Pairing,
-  records: CaseRecord[],
-  { failOnCategory = true }: GateQuery,
-): Measured[] {
-  const split = (kind: Part['kind'], column: ArrayLike<number>, names: readonly string[]) => {
-    const parts = [...gainsBy(column, records)];
-    // A part that is the whole has been tested as the net improvement.
-    return parts.length < 2 ? [] : parts.flatMap(([key, gains]) => measured(kind, names[key]!, gains));
-  };
+function measured(label: Label, gains: CaseGain[]): Measured[] {
+  if (gains.length === 0) return [];
   return [
-    ...(failOnCategory ? split('category', table.cases.category, table.categories) : []),
-    ...split('track', table.cases.hidden, ['public', 'hidden']),
+    { ...label, net: meanOf(gains), cases: gains.length, estimate: paddedEstimate(byCaseAlone(gains)) },
   ];
 }
 
-function partsByVoter(pairing: Pairing, read: WorstCase, missingAsLost: boolean): Measured[] {
-  const { table, selection, electorate } = pairing.over('ended');
-  const judges = [...table.voters.keys()].filter(electorate.isJudge);
-  const isWhole = judges.length === 1 && electorate.summary.kind === 'judge';
-  const byJudge = (isWhole ? [] : judges).flatMap((judge) => {
-    const records = read((voter) => voter === judge, table.voters[judge]);
-    return measured('judge', selection.scope.voterNames[judge]!, gainsIfVoted(records));
+const judgedIn = (records: CaseRecord[] = []) => records.filter(({ opinion }) => opinion).length;
+
+export function splitsOf({ cases, categories }: VoteTable, { failOnCategory = true }: GateQuery) {
+  const tracks = { kind: 'track' as const, column: cases.hidden, names: ['public', 'hidden'] };
+  return failOnCategory
+    ? [{ kind: 'category' as const, column: cases.category, names: categories }, tracks]
+    : [tracks];
+}
+
+/**
+ * Failures are known on every case, so they can show a loss that too small a sample hides: one that remains if
+ * all the unjudged cases are wins. Where none was judged, a pass must also hold with those as ties.
+ */
+function clearestLoss(label: Label, records: CaseRecord[], isWorstCase: boolean): Measured[] {
+  const assumed = sharesOf(isWorstCase && judgedIn(records) === 0 ? 0 : 1);
+  const filled = records.map((record) =>
+    record.sound > 0 ? { ...record, opinion: record.opinion ?? assumed } : record,
+  );
+  return [records, ...(records.some(({ forfeit }) => forfeit) ? [filled] : [])]
+    .flatMap((reading) => measured(label, weighCases(reading)))
+    .sort((x, y) => pValueOfLoss(x.estimate) - pValueOfLoss(y.estimate))
+    .slice(0, 1);
+}
+
+function partsByCase(
+  { pairing, query }: PartSources,
+  records: CaseRecord[],
+  beside: Beside[],
+  isWorstCase: boolean,
+) {
+  return splitsOf(pairing.table, query).flatMap(({ kind, column, names }) => {
+    const own = recordsBy(column, records);
+    const others = beside.map(({ label, records }) => ({ label, parts: recordsBy(column, records) }));
+    // A part that is the whole has been tested as such.
+    if (new Set([own, ...others.map(({ parts }) => parts)].flatMap((parts) => [...parts.keys()])).size < 2)
+      return [];
+    return [
+      ...[...own].flatMap(([key, some]) => clearestLoss({ kind, name: names[key]! }, some, isWorstCase)),
+      // Each further part makes the test stricter for all, so the other kind of voter speaks only where it has seen more.
+      ...others.flatMap(({ label: { name: by, margin }, parts }) =>
+        [...parts]
+          .filter(([key, some]) => judgedIn(some) > (margin === undefined ? judgedIn(own.get(key)) : 0))
+          .flatMap(([key, some]) => measured({ kind, name: names[key]!, by, margin }, weighCases(some))),
+      ),
+    ];
   });
+}
+
+function verdictsBeside({ pairing, other }: PartSources, read: WorstCase, isWorstCase: boolean): Beside[] {
+  const all = pairing.over('all');
   // Beyond an early stop, an unanswered case is not missing: it was never wanted.
-  const humans = humanRecords(pairing, { missingAsLost: missingAsLost && !pairing.progress });
-  const corrected = electorate.summary.kind === 'judge' && correctedNet(read(), humans);
+  const humans = all.records({
+    hasVoter: all.electorate.isHuman,
+    missingAsLost: isWorstCase && !pairing.progress,
+  });
+  const beside: Beside[] = [{ label: { kind: 'humans', name: 'the humans' }, records: humans }];
+  const { electorate } = pairing.over('ended');
+  if (electorate.summary.kind === 'human')
+    beside.push({ label: { kind: 'other-cases', name: 'the judges' }, records: read(electorate.isJudge) });
+  if (!other) return beside;
+
+  const { margin, basis } = other;
+  const [byJudges, byHumans] = [other.electorate.isJudge, other.electorate.isHuman].map((hasVoter) =>
+    other.records({ hasVoter }),
+  );
+  const name =
+    basis === 'direct' ? "the humans' direct verdicts" : "the humans' verdicts against common opponents";
+  if (basis === 'direct')
+    beside.push({ label: { kind: 'other-cases', name: 'the direct verdicts', margin }, records: byJudges! });
+  if (basis === 'direct' || judgedIn(byHumans) > judgedIn(humans))
+    beside.push({ label: { kind: 'humans', name, margin }, records: byHumans! });
+  return beside;
+}
+
+function partsByVoter(pairing: Pairing, read: WorstCase, [humans, ...others]: Beside[]): Measured[] {
+  const { table, selection, electorate } = pairing.over('ended');
+  const { kind } = electorate.summary;
+  const judges = [...table.voters.keys()].filter(electorate.isJudge);
+  const byJudge = (judges.length === 1 && kind === 'judge' ? [] : judges).flatMap((judge) => {
+    const records = read((voter) => voter === judge, table.voters[judge]);
+    return measured({ kind: 'judge', name: selection.scope.voterNames[judge]! }, gainsIfVoted(records));
+  });
+  const asGiven = humans!.records.map((record) => ({ ...record, votes: undefined }));
+  const corrected = kind === 'judge' && correctedNet(read(), asGiven);
+  // Where the net is the humans' own and takes them as given too, their part would only repeat it.
+  const isNet = kind === 'human' && !humans!.records.some(({ votes }) => votes);
   return [
     ...byJudge,
-    ...measured('humans', 'the humans', gainsIfVoted(humans)),
+    ...[...(isNet ? [] : [humans!]), ...others.filter(({ label }) => label.margin !== undefined)].flatMap(
+      ({ label, records }) => measured(label, gainsIfVoted(records)),
+    ),
     ...(corrected
       ? [{ kind: 'corrected' as const, name: 'the corrected figure', ...corrected.figure, ...corrected }]
       : []),
@@ -79,75 +147,32 @@ function partsByVoter(pairing: Pairing, read: WorstCase, missingAsLost: boolean)
 
 export interface PartSources {
   pairing: Pairing;
-  /** The direct verdicts, if those against common opponents give the net. */
-  direct: Pairing | undefined;
+  /** The pair on the basis that does not give the net, if there can be one. */
+  other: Pairing | undefined;
   query: GateQuery;
 }
 
 /** On all the cases whose work has ended: as they are, or with a `worstCase`, as it reads them. */
-export function partsOf({ pairing, direct, query }: PartSources, worstCase?: WorstCase): Part[] {
-  const ended = pairing.over('ended');
-  const read: WorstCase = worstCase ?? ((hasVoter) => ended.records({ hasVoter }));
+export function partsOf(sources: PartSources, worstCase?: WorstCase): Part[] {
+  const { pairing } = sources;
+  const read: WorstCase = worstCase ?? ((hasVoter) => pairing.over('ended').records({ hasVoter }));
   const records = read();
-  const { counted = [], ended: judged = [] } = pairing.progress ?? {};
+  const beside = verdictsBeside(sources, read, worstCase !== undefined);
+  const { counted = [], ended = [] } = pairing.progress ?? {};
   const all = [
-    ...partsByCase(ended, records, query),
-    ...partsByVoter(pairing, read, worstCase !== undefined),
+    ...partsByCase(sources, records, beside, worstCase !== undefined),
+    ...partsByVoter(pairing, read, beside),
     ...measured(
-      'other-cases',
-      'all the judged cases',
-      judged.length > counted.length ? weighCases(records) : [],
+      { kind: 'other-cases', name: 'all the judged cases' },
+      ended.length > counted.length ? weighCases(records) : [],
     ),
-    ...measured('other-cases', 'the direct verdicts', direct?.gains ?? []).map((part) => ({
-      ...part,
-      margin: direct?.margin ?? DEFAULT_MARGIN.direct,
-    })),
   ];
   const pValues = holm(all.map(({ estimate }) => pValueOfLoss(estimate)));
   return all
-    .map(({ kind, name, net, cases, estimate, margin = pairing.margin }: Measured, i) => {
+    .map(({ kind, name, by, net, cases, estimate, margin = pairing.margin }: Measured, i) => {
       const bounds = around(net, boundsOf(estimate));
       const flagged = pValues[i]! < ONE_SIDE && bounds.low < -margin;
-      return { kind, name, net, ...bounds, cases, pValue: pValues[i]!, flagged };
+      return { kind, name, by, net, ...bounds, cases, pValue: pValues[i]!, flagged };
     })
     .sort((x, y) => byName(x.kind, y.kind) || byName(x.name, y.name));
-}
-
-function titleOf({ kind, name }: Part): string {
-  if (kind === 'category') return name ? `on ${name}` : 'on the cases without a category';
-  if (kind === 'track') return `on the ${name} cases`;
-  return kind === 'judge' ? `by the judge ${name}` : `by ${name}`;
-}
-
-/** "on safety at -100% (95%: …) over 20 cases", worst first. */
-export const describeParts = (parts: Part[]) =>
-  listed(
-    parts
-      .toSorted((x, y) => x.high - y.high)
-      .map((part) => `${titleOf(part)} at ${describeNet(part)} over ${counted(part.cases, 'case')}`),
-  );
-
-const CHECKS: [GateCheck['name'], Part['kind'][], passed: string][] = [
-  ['categories', ['category'], 'No category is clearly worse.'],
-  ['tracks', ['track'], 'Neither the public nor the hidden cases are clearly worse.'],
-  ['humans', ['humans', 'corrected'], 'The humans do not find it clearly worse.'],
-  ['judges', ['judge'], 'No single judge finds it clearly worse.'],
-  ['other-cases', ['other-cases'], 'The verdicts that are not in the net do not make it clearly worse.'],
-];
-
-export function partChecks(parts: Part[], candidate: string): GateCheck[] {
-  return CHECKS.flatMap(([name, kinds, passed]): GateCheck[] => {
-    const own = parts.filter(({ kind }) => kinds.includes(kind));
-    const flagged = own.filter((part) => part.flagged);
-    if (flagged.length === 0) return own.length > 0 ? [{ name, outcome: 'pass', message: passed }] : [];
-    return [{ name, outcome: 'fail', message: `${candidate} is clearly worse ${describeParts(flagged)}.` }];
-  });
-}
-
-/** Whoever asks for the categories by name expects there to be some. */
-export function uncategorisedCheck({ categories }: Comparison, { failOnCategory }: GateQuery): GateCheck[] {
-  const message = 'No compared case has a category.';
-  return failOnCategory && categories.length === 0
-    ? [{ name: 'categories', outcome: 'undecided', message }]
-    : [];
 }

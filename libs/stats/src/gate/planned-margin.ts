@@ -1,14 +1,20 @@
 import type { GateQuery } from '@tiebreak/contracts';
 import { sequentialMethod } from '../improvement/confidence-sequence';
 import { FIXED } from '../improvement/fixed-interval';
-import type { IntervalMethod } from '../improvement/interval-method';
-import { DEFAULT_MARGIN } from '../improvement/pairing';
+import { autoMargin, DEFAULT_MARGIN } from '../improvement/pairing';
 
-/** That of one verdict a case with 30% ties. More verdicts on a case, or more ties, give less. */
-const USUAL_VARIANCE = 0.7;
-
-/** Before any call: the margin asked for, and by each method the smallest that so many cases should settle. */
-export function plannedMargin(cases: number, { margin = DEFAULT_MARGIN.direct }: Pick<GateQuery, 'margin'>) {
-  const by = (method: IntervalMethod) => Math.ceil(1000 * method.marginFor(cases, USUAL_VARIANCE)) / 1000;
-  return { margin, fixed: by(FIXED), sequential: by(sequentialMethod(cases)) };
+/**
+ * Before any call: the margin asked for, and by each method the smallest that so many cases should settle. The
+ * cases are a number, or the sizes of their groups.
+ */
+export function plannedMargin(
+  cases: number | number[],
+  { margin = DEFAULT_MARGIN.direct }: Pick<GateQuery, 'margin'>,
+) {
+  const sizes = typeof cases === 'number' ? new Array<number>(cases).fill(1) : cases;
+  return {
+    margin,
+    fixed: autoMargin(FIXED, sizes),
+    sequential: autoMargin(sequentialMethod(sizes.length), sizes),
+  };
 }

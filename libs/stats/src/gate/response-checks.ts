@@ -9,25 +9,27 @@ import { hasFailed, type TableResponse } from '../table/vote-table';
 import { byName, counted, formatMargin, listed } from '../wording';
 import { type GateCheck, withheld } from './gate-rule';
 
-/** A response of the candidate, with a null score for each check that it should have had and lacks. */
+/** A response of the candidate, or the baseline's where it has none, with a null score for each check that it should have had and lacks. */
 interface Checked {
   response: TableResponse;
   results: Verification[];
 }
 
 function checkedResponses(pairing: Pairing): Checked[] {
-  return [...answersOf(pairing).values()].flatMap(([olds, news]) =>
-    news.map((response) => {
-      const own = hasFailed(response) ? [] : (response.checks ?? []);
-      // The case's other responses show which checks it has.
-      const expected = new Map(
-        [...olds, ...news].flatMap(({ checks = [] }) => checks.map((one) => [one.name, one] as const)),
+  return [...answersOf(pairing).values()].flatMap(([olds, news]) => {
+    // The case's other responses show which checks it has.
+    const expected = new Map(
+      [...olds, ...news].flatMap(({ checks = [] }) => checks.map((one) => [one.name, one])),
+    );
+    const completed = (response: TableResponse, own: Verification[]): Checked => {
+      const lacking = [...expected.values()].filter(
+        ({ name }) => !own.some((result) => result.name === name),
       );
-      for (const { name } of own) expected.delete(name);
-      const lacking = [...expected.values()].map((result) => ({ ...result, score: null }));
-      return { response, results: [...own, ...lacking] };
-    }),
-  );
+      return { response, results: [...own, ...lacking.map((result) => ({ ...result, score: null }))] };
+    };
+    if (news.length === 0) return completed(olds[0]!, []);
+    return news.map((response) => completed(response, hasFailed(response) ? [] : (response.checks ?? [])));
+  });
 }
 
 const isBroken = ({ score }: Verification) => score !== null && score < 1;
@@ -57,7 +59,7 @@ function requiredCheck(
     return [{ name, outcome: 'pass', message }];
   }
   const cases = [...new Set(unknown.map(({ response }) => caseName(table, response.case)))].sort(byName);
-  const cause = `${candidate} failed there, or the check could not run`;
+  const cause = `${candidate} failed or has no response there, or the check could not run`;
   return [
     withheld(
       name,
@@ -82,7 +84,7 @@ function passRateCheck(checked: Checked[], { minPassRate, candidate }: GateQuery
   return [
     withheld(
       name,
-      `${message} On ${counted(standing.length - certain.length, 'more', 'more')}, a check could not run.`,
+      `${message} On ${counted(standing.length - certain.length, 'more', 'more')}, a check has no result.`,
     ),
   ];
 }

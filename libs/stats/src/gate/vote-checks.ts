@@ -8,12 +8,12 @@ import {
   type GateCheck,
   type GateOutcome,
   type GateRules,
-  linesOf,
   withheld,
 } from './gate-rule';
 import { type Losses, worstCaseOf } from './missing-evidence';
 import { netCheck, noVerdictCheck } from './net-check';
-import { describeParts, type Part, partChecks, partsOf } from './parts';
+import { describeParts, partChecks } from './part-checks';
+import { type Part, partsOf } from './parts';
 
 /**
  * The gains on which a pass must hold too: with all that is missing as losses, and the same from the voters that
@@ -76,7 +76,7 @@ function certificationCheck(
 
 interface Votes {
   pairing: Pairing;
-  direct: Pairing | undefined;
+  other: Pairing | undefined;
   comparison: Comparison;
   parts: Part[];
   losses: Losses;
@@ -84,15 +84,14 @@ interface Votes {
 
 /** Every check that rests on the votes, with the net improvement first. */
 export function voteChecks(
-  { pairing, direct, comparison, parts, losses }: Votes,
+  { pairing, other, comparison, parts, losses }: Votes,
   rules: GateRules,
 ): GateCheck[] {
   const { query, requirement, certifiers } = rules;
-  const outcomeOf = (gains: CaseGain[]) =>
-    decide(gains, pairing.method, linesOf(requirement, pairing.margin)).outcome;
+  const outcomeOf = (gains: CaseGain[]) => decide(gains, pairing, rules).outcome;
   const outcome = outcomeOf(pairing.gains);
   const { assumed, certified } = stricterGains(pairing, rules);
-  const assumedParts = partsOf({ pairing, direct, query }, worstCaseOf(pairing.over('ended'), rules));
+  const assumedParts = partsOf({ pairing, other, query }, worstCaseOf(pairing.over('ended'), rules));
   return [
     comparison.net === null ? noVerdictCheck(pairing, query) : netCheck(comparison, requirement, outcome),
     ...partChecks(parts, query.candidate),

@@ -1,3 +1,4 @@
+import { textAt } from '../table/id-index';
 import { FLAG, hasFailed, type TableResponse } from '../table/vote-table';
 import type { Selection } from '../verdicts/selection';
 import { byName } from '../wording';
@@ -48,20 +49,33 @@ export function unmatchedCases(pairing: Pairing): { case: string; answeredBy: st
 
 /** Whether every case is known to have the same text on both sides, leaving aside the baseline's failures. */
 export function areIdentical(pairing: Pairing): boolean {
-  const { table, selection, gains, basis } = pairing;
-  const known = new Set<number>();
+  const { table, selection, gains, basis, battles } = pairing;
+  const { votes, voters, cases } = table;
+  const answers = answersOf(pairing);
+  const known = new Set<string>();
   const isSame = ([old, fresh]: Both<TableResponse>) =>
     old.fingerprint !== undefined && old.fingerprint === fresh.fingerprint && !hasFailed(fresh);
-  for (const [index, both] of answersOf(pairing)) {
+  for (const [index, both] of answers) {
     const shared = sharedTrials(both);
     const trials = shared.filter(([old]) => !hasFailed(old));
-    if (shared.length === 0 || !trials.every(isSame)) return false;
-    if (trials.length > 0) known.add(index);
+    if (shared.length === 0 || !trials.every(isSame) || battles.get(index)!.lost > 0) return false;
+    for (const [{ trial }] of trials) known.add(`${index} ${trial}`);
   }
-  const { votes } = table;
   const isKnown = (row: number) =>
-    known.has(votes.case[row]!) || (basis === 'direct' && votes.flags[row]! & FLAG.sameTexts);
-  return known.size + gains.length > 0 && selection.rows.every(isKnown);
+    known.has(`${votes.case[row]} ${votes.trial[row]}`) ||
+    (basis === 'direct' && votes.flags[row]! & FLAG.sameTexts);
+  // A score or a check may have seen more than the text.
+  const differsByRule = (row: number) =>
+    voters[votes.voter[row]!]!.rule !== undefined && votes.score[row] !== 0.5;
+  if (known.size + gains.length === 0 || !selection.rows.every((row) => isKnown(row) && !differsByRule(row)))
+    return false;
+  const voted = new Set(selection.attempts.case);
+  const isOpen = (index: number) =>
+    selection.scope.hasCase(index) && !answers.has(index) && !voted.has(index);
+  // Rows that have no case id say nothing of what else was to be answered.
+  return ![...cases.hidden.keys()].some(
+    (index) => isOpen(index) && !cases.namedByPrompt.has(index) && textAt(cases.names, index),
+  );
 }
 
 /** One case's battles, one for each trial and turn, by what became of the two responses. */
@@ -102,10 +116,14 @@ export function battleCountsOf(pair: Pair & { selection: Selection }): Map<numbe
     if (shared.length === 0 && voted.has(index) && !both.flat().some(hasFailed)) return counts;
     both.forEach((responses, side) => {
       for (const response of responses) {
-        const isAlone = !shared.some((trial) => trial.includes(response));
-        // One side may simply have been given more trials than the other.
-        if (!isAlone || (shared.length > 0 && !usualTrials[1 - side]!.has(response.trial))) continue;
-        if (side === 0 && hasFailed(response)) counts.bothFailed++;
+        if (shared.some((trial) => trial.includes(response))) continue;
+        // One side may simply have been given more trials than the other. Its failures in those still count.
+        if (shared.length > 0 && !usualTrials[1 - side]!.has(response.trial))
+          counts[!hasFailed(response) ? 'sound' : side === 0 ? 'won' : 'lost'] += Math.max(
+            1,
+            reach(response),
+          );
+        else if (side === 0 && hasFailed(response)) counts.bothFailed++;
         else counts.unanswered += Math.max(1, reach(response));
       }
     });

@@ -39,14 +39,21 @@ export function holm(pValues: readonly number[]): number[] {
   return corrected;
 }
 
-/** The gains of the cases that have each value of a column, such as their category. */
-export function gainsBy(column: ArrayLike<number>, records: CaseRecord[]): Map<number, CaseGain[]> {
+/** The cases that have each value of a column, such as their category. */
+export function recordsBy(column: ArrayLike<number>, records: CaseRecord[]): Map<number, CaseRecord[]> {
   const parts = new Map<number, CaseRecord[]>();
   for (const record of records) {
     const key = column[record.case]!;
     (parts.get(key) ?? parts.set(key, []).get(key)!).push(record);
   }
-  const gains = [...parts].map(([key, own]): [number, CaseGain[]] => [key, weighCases(own)]);
+  return parts;
+}
+
+function gainsBy(column: ArrayLike<number>, records: CaseRecord[]): Map<number, CaseGain[]> {
+  const gains = [...recordsBy(column, records)].map(([key, own]): [number, CaseGain[]] => [
+    key,
+    weighCases(own),
+  ]);
   return new Map(gains.filter(([, own]) => own.length > 0));
 }
 

@@ -1,7 +1,8 @@
 import { groupOf } from '../table/vote-table';
 import type { Selection } from '../verdicts/selection';
 import { answersOf, type BattleCounts, noBattles } from './answers';
-import { ASSUMED_LOSS, type CaseRecord, meanShares, type Shares, sharesOf } from './case-gains';
+import { ASSUMED_LOSS, type CaseRecord, gainOf, meanShares, type Shares, sharesOf } from './case-gains';
+import type { RaterValue } from './interval-method';
 import type { Pairing } from './pairing';
 import { commonOpponentGains, directGains } from './verdict-gains';
 
@@ -17,9 +18,20 @@ export interface Reading {
   gaps?: Map<number, number>;
 }
 
-export type RecordSource = Omit<Pairing, 'gains' | 'over' | 'records' | 'estimate'>;
+export type RecordSource = Omit<Pairing, 'gains' | 'over' | 'records' | 'estimate' | 'margin'>;
 
-const repeated = (shares: Shares, count: number) => new Array<Shares>(count).fill(shares);
+const repeated = (shares: Shares, count: number) => (count > 0 ? new Array<Shares>(count).fill(shares) : []);
+
+const UNANSWERED = { ...noBattles(), unanswered: 1 };
+const ONLY_VOTED = noBattles();
+
+function votesIn(verdicts: Shares[]): RaterValue[] | undefined {
+  const rated = verdicts.filter(({ rater }) => rater !== undefined);
+  const share = 1 / verdicts.length;
+  return rated.length > 0
+    ? rated.map((own) => ({ rater: own.rater!, value: gainOf(own), share }))
+    : undefined;
+}
 
 /** For each case with a verdict or a response, in the order in which the cases count. */
 export function recordsOf(pairing: RecordSource, reading: Reading): CaseRecord[] {
@@ -35,6 +47,7 @@ export function recordsOf(pairing: RecordSource, reading: Reading): CaseRecord[]
     basis === 'direct' ? directGains(source) : commonOpponentGains(source, answersOf(pairing), [wins, loses]);
 
   function forfeitsOf({ lost, won, unanswered }: BattleCounts): Shares[] {
+    if (lost + won + unanswered === 0) return [];
     // Against a common opponent, a failure is among the opinions: it counts beside the other side's verdict.
     const known = basis === 'direct' && loses;
     return [
@@ -47,21 +60,22 @@ export function recordsOf(pairing: RecordSource, reading: Reading): CaseRecord[]
   const cases =
     wanted?.filter(selection.scope.hasCase) ??
     [...new Set([...opinions.keys(), ...battles.keys()])].sort((x, y) => x - y);
-  return cases.flatMap((index) => {
-    const opinion = meanShares([
-      ...(opinions.get(index) ?? []),
-      ...repeated(ASSUMED_LOSS, gaps?.get(index) ?? 0),
-    ]);
-    const counts = battles.get(index) ?? { ...noBattles(), unanswered: Number(!opinions.has(index)) };
+  const records: CaseRecord[] = [];
+  for (const index of cases) {
+    const verdicts = opinions.get(index) ?? [];
+    if (gaps?.has(index)) verdicts.push(...repeated(ASSUMED_LOSS, gaps.get(index)!));
+    const counts = battles.get(index) ?? (opinions.has(index) ? ONLY_VOTED : UNANSWERED);
     const forfeits = forfeitsOf(counts);
-    const sound = Math.max(counts.sound, Number(opinion !== null));
-    if (sound + forfeits.length === 0) return [];
-    return {
+    const sound = Math.max(counts.sound, Math.sign(verdicts.length));
+    if (sound + forfeits.length === 0) continue;
+    records.push({
       case: index,
       group: groupOf(table, index),
       sound: sound / (sound + forfeits.length),
-      opinion,
+      opinion: meanShares(verdicts),
+      votes: votesIn(verdicts),
       forfeit: meanShares(forfeits),
-    };
-  });
+    });
+  }
+  return records;
 }

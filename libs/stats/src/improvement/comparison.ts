@@ -1,26 +1,27 @@
 import type { CompareQuery, Warning } from '@tiebreak/contracts';
 import type { VoterSummary } from '../verdicts/electorate';
-import { type Counts, type Failures, failureWarnings, groundsOf } from '../verdicts/evidence';
+import { type Counts, type Failures, failureWarnings } from '../verdicts/evidence';
+import { groupWarnings, MORE_RATERS } from '../verdicts/sampling-advice';
 import { type Exclusions, exclusionWarnings } from '../verdicts/selection';
-import { counted, formatCount, formatMargin, formatPercent, listed } from '../wording';
+import { counted, formatCount, formatPercent, listed } from '../wording';
 import { unmatchedCases } from './answers';
+import { allowanceOf, type CandidateSelection, selectionOf, selectionWarnings } from './best-of-many';
 import {
   byCategory,
   byCriterion,
   byJudge,
   byTrack,
   type CategoryResult,
-  flaggedCategories,
   gainsIfVoted,
   type NamedResult,
   type Tracks,
 } from './breakdowns';
-import type { CaseRecord } from './case-gains';
-import type { Reading } from './case-records';
+import { groupSizesOf } from './case-gains';
 import { type Changes, changesOf } from './changes';
 import { type BrokenCheck, checkRegressionsOf } from './check-regressions';
+import { summaryOf } from './comparison-summary';
 import { type CorrectedNet, correctedNet } from './corrected-net';
-import { describeNet, type NetImprovement } from './net-improvement';
+import type { NetImprovement } from './net-improvement';
 import type { Basis, PairFacts, Pairing } from './pairing';
 import { type Regression, regressionsOf } from './regressions';
 import { type StyleNet, styleNet, styleWarnings } from './style-net';
@@ -38,6 +39,8 @@ export interface Comparison extends NetImprovement {
    * been judged and count in the categories and tracks, and how many it has.
    */
   sequential: { counted: number; judged: number; planned: number } | null;
+  /** Set if the candidate is one of three or more. `decision` then follows it, and `low` and `high` do not. */
+  selection: CandidateSelection | null;
   voters: VoterSummary;
   /** The humans' own figure, where the judges' is the main one. */
   humans: NetImprovement | null;
@@ -60,35 +63,10 @@ export interface Comparison extends NetImprovement {
 
 type Names = Pick<Comparison, 'baseline' | 'candidate'>;
 
-export function summaryOf(report: Omit<Comparison, 'summary'>): string {
-  const { baseline, candidate, net, counts, casesNeeded, margin } = report;
-  if (net === null) {
-    const cause =
-      counts.failed > 0 ? `all ${counted(counts.failed, 'vote')} on them failed` : 'no verdict links them';
-    return `${candidate} cannot be compared with ${baseline}: ${cause}.`;
-  }
-  const claim = {
-    better: `${candidate} is better than ${baseline}`,
-    worse: `${candidate} is worse than ${baseline}`,
-    equivalent: `${candidate} is as good as ${baseline}, to within ${formatMargin(margin)}`,
-    undecided: `The data cannot tell ${candidate} from ${baseline}`,
-  }[report.decision];
-  const measure = report.basis === 'direct' ? 'net' : 'win rate against common opponents';
-  const flagged = flaggedCategories(report.categories);
-  return [
-    `${claim}: ${measure} ${describeNet(report)} ${groundsOf(report.cases, counts)}.`,
-    casesNeeded && `About ${counted(Number(casesNeeded.toPrecision(2)), 'more case')} should settle it.`,
-    flagged && `${candidate} has regressed on ${flagged}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
-}
-
-function groundWarnings({
-  basis,
-  sequential,
-  unmatched,
-}: Pick<Comparison, 'basis' | 'sequential' | 'unmatched'>) {
+function groundWarnings(
+  { basis, sequential, unmatched }: Pick<Comparison, 'basis' | 'sequential' | 'unmatched'>,
+  { cases, groups }: NetImprovement,
+) {
   const warnings: Warning[] = [];
   if (basis !== 'direct') {
     const message =
@@ -96,7 +74,7 @@ function groundWarnings({
     warnings.push({ code: 'common-opponents', message });
   }
   if (sequential) {
-    const message = `This pair was judged with early stopping, so it keeps the wider sequential interval, on the first ${formatCount(sequential.counted)} of ${counted(sequential.planned, 'case')} in their drawn order.`;
+    const message = `This pair was judged with early stopping, so it keeps the wider sequential interval, on the first ${formatCount(sequential.counted)} of ${counted(sequential.planned, 'case')} in their drawn order.${groups < cases ? ' Each group weighs the same in it, whatever its size.' : ''}`;
     warnings.push({ code: 'sequential', message });
   }
   if (unmatched.length > 0) {
@@ -116,20 +94,16 @@ function retryWarnings(
   return [{ code: 'failed-first-attempts', message }];
 }
 
-/** The humans' verdicts on every case in scope, where the judges' figure is the main one. */
-export function humanRecords(pairing: Pairing, reading: Reading = {}): CaseRecord[] {
-  const all = pairing.over('all');
-  return pairing.electorate.summary.kind === 'human'
-    ? []
-    : all.records({ ...reading, hasVoter: all.electorate.isHuman });
-}
-
 export function comparisonOf(pairing: Pairing, query: CompareQuery, facts: PairFacts): Comparison {
   const { table, basis, margin, selection, electorate, evidence, gains, progress, estimate } = pairing;
-  const result = estimate(gains);
+  const plain = estimate(gains);
+  const allowance = allowanceOf(pairing, query, facts);
+  const chosen = allowance ? selectionOf(pairing, allowance) : null;
+  const result = chosen ? { ...plain, decision: chosen.decision, casesNeeded: chosen.casesNeeded } : plain;
   const [ended, all] = [pairing.over('ended'), pairing.over('all')];
-  const sample = electorate.summary.kind === 'judge' ? humanRecords(pairing) : [];
+  const sample = electorate.summary.kind === 'judge' ? all.records({ hasVoter: all.electorate.isHuman }) : [];
   const humans = gainsIfVoted(sample);
+  const byHumans = humans.length > 0 ? all.estimate(humans) : null;
   const style = styleNet(pairing);
   const tracks = byTrack(ended);
   const changes = changesOf(ended);
@@ -147,7 +121,10 @@ export function comparisonOf(pairing: Pairing, query: CompareQuery, facts: PairF
   const report = {
     counts: evidence.counts,
     warnings: [
-      ...groundWarnings(grounds),
+      ...selectionWarnings(chosen, names.baseline),
+      ...groundWarnings(grounds, plain),
+      ...groupWarnings(groupSizesOf(gains)),
+      ...((byHumans ?? plain).needsRaters ? [MORE_RATERS] : []),
       ...(tracks?.warnings ?? []),
       ...styleWarnings(result, style),
       ...retryWarnings(changes, names),
@@ -159,9 +136,10 @@ export function comparisonOf(pairing: Pairing, query: CompareQuery, facts: PairF
     ...result,
     margin,
     ...grounds,
+    selection: chosen,
     voters: electorate.summary,
-    humans: humans.length > 0 ? all.estimate(humans) : null,
-    corrected: correctedNet(ended.records(), sample)?.figure ?? null,
+    humans: byHumans,
+    corrected: correctedNet(ended.records(), sample, ended.method.tail)?.figure ?? null,
     styleControlled: style?.controlled ?? null,
     categories: byCategory(ended),
     criteria: byCriterion(pairing, query),

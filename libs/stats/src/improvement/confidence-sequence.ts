@@ -2,14 +2,19 @@
 // by betting", 2024. A gambler bets that the mean is above m. If it is not, the chance that the wealth ever
 // grows 40-fold is at most 1 in 40, however the stakes are chosen from the cases so far.
 import { mean } from '../numeric/descriptive';
-import { type IntervalMethod, negated, ONE_SIDE, type Sample } from './interval-method';
+import { type IntervalMethod, negated, ONE_SIDE, type Sample, USUAL } from './interval-method';
 
-const GOAL = 1 / ONE_SIDE;
 /** Half of the wealth is staked to reach the goal by this many bets, for a difference that is plain to see. */
 const EARLY_HORIZON = 100;
 /** The share of its wealth that a purse may lose on one bet. */
 const MOST_AT_RISK = 0.95;
-const HALVINGS = 30;
+const HALVINGS = 20;
+
+/** How many bets there are to be, and the wealth that rules a mean out. */
+interface Game {
+  planned: number;
+  goal: number;
+}
 
 /** One bet for each group, on its mean, and the number of cases that are needed to place it. */
 function betsOf(gains: Sample): { values: number[]; cases: number[] } {
@@ -25,21 +30,23 @@ function betsOf(gains: Sample): { values: number[]; cases: number[] } {
   };
 }
 
+/** The stake that is most likely to multiply a wealth by `factor` in so many bets. */
+const aim = (factor: number, bets: number, variance: number) =>
+  Math.sqrt((2 * Math.log(factor)) / (Math.max(1, bets) * variance));
+
 /** The place of the bet on a mean above `m` that reaches the goal, or −1. */
-function winningBet(values: readonly number[], m: number, planned: number): number {
+function winningBet(values: readonly number[], m: number, { planned, goal }: Game): number {
   const horizon = Math.min(EARLY_HORIZON, planned);
   const cap = MOST_AT_RISK / Math.max(1 + m, Number.EPSILON);
   let [early, late, total, squares] = [0.5, 0.5, 0, 0];
   for (let i = 0; i < values.length; i++) {
     const variance = (squares + 1) / (i + 2);
-    /** The stake that is most likely to take this wealth to the goal in so many bets. */
-    const aim = (wealth: number, left: number) =>
-      Math.sqrt((2 * Math.log(GOAL / wealth)) / (Math.max(1, left) * variance));
     const excess = values[i]! - m;
     if (i === horizon) [early, late] = [0, late + early];
-    if (i < horizon) early *= 1 + Math.min(cap, aim(early, horizon - i)) * excess;
-    late *= 1 + Math.min(cap, Math.max(aim(late, planned - i), total / (squares + 10))) * excess;
-    if (early + late >= GOAL) return i;
+    if (i < horizon) early *= 1 + Math.min(cap, aim(goal / early, horizon - i, variance)) * excess;
+    late *=
+      1 + Math.min(cap, Math.max(aim(goal / late, planned - i, variance), total / (squares + 10))) * excess;
+    if (early + late >= goal) return i;
     total += excess;
     squares += excess * excess;
   }
@@ -47,34 +54,46 @@ function winningBet(values: readonly number[], m: number, planned: number): numb
 }
 
 /** The largest mean that the bets rule out, by bisection. */
-function lowerBound(gains: Sample, planned: number): number {
+function lowerBound(gains: Sample, game: Game): number {
   const { values } = betsOf(gains);
   let [ruledOut, possible] = [-1, 1];
   for (let halving = 0; halving < HALVINGS; halving++) {
     const middle = (ruledOut + possible) / 2;
-    if (winningBet(values, middle, planned) >= 0) ruledOut = middle;
+    if (winningBet(values, middle, game) >= 0) ruledOut = middle;
     else possible = middle;
   }
   return ruledOut;
 }
 
 /** For groups of cases that come in a random order, with a look after each. Their number is fixed beforehand. */
-export const sequentialMethod = (planned: number): IntervalMethod => ({
-  bounds: (gains) => ({ low: lowerBound(gains, planned), high: -lowerBound(negated(gains), planned) }),
+export function sequentialMethod(planned: number, tail = ONE_SIDE): IntervalMethod {
+  const game = { planned, goal: 1 / tail };
+  return {
+    tail,
+    bounds: (gains) => ({ low: lowerBound(gains, game), high: -lowerBound(negated(gains), game) }),
+    withTail: (other) => sequentialMethod(planned, other),
 
-  casesToExceed(gains, line) {
-    const { values, cases } = betsOf(gains);
-    return cases[winningBet(values, line, planned)] ?? Infinity;
-  },
+    casesToExceed(gains, line) {
+      const { values, cases } = betsOf(gains);
+      return cases[winningBet(values, line, game)] ?? Infinity;
+    },
 
-  casesToClear(gains, room) {
-    const { values } = betsOf(gains);
-    const m = mean(values) - room;
-    const stake = Math.min(MOST_AT_RISK / (1 + m), room / mean(values.map((value) => (value - m) ** 2)));
-    const growth = mean(values.map((value) => Math.log(1 + stake * (value - m))));
-    return growth > 0 ? ((Math.log(2 * GOAL) / growth) * gains.length) / values.length : null;
-  },
+    casesToClear(gains, room) {
+      const { values } = betsOf(gains);
+      const m = mean(values) - room;
+      const stake = Math.min(MOST_AT_RISK / (1 + m), room / mean(values.map((value) => (value - m) ** 2)));
+      const growth = mean(values.map((value) => Math.log(1 + stake * (value - m))));
+      return growth > 0 ? ((Math.log(2 * game.goal) / growth) * gains.length) / values.length : null;
+    },
 
-  // Fitted to simulations of this rule, from 30 to 3,000 cases.
-  marginFor: (cases, variance) => Math.min(1, 3.5 * Math.sqrt((variance + 1 / cases) / cases)),
-});
+    marginFor(groupSizes) {
+      const { variance, correlation } = USUAL;
+      const bets = groupSizes.length;
+      const ofBet = variance * (correlation + (1 - correlation) * mean(groupSizes.map((size) => 1 / size)));
+      const error = Math.sqrt(ofBet / bets);
+      // Fitted to simulations of this rule. Few bets need room even with no variance, since stakes are capped.
+      const reach = Math.max((2.5 + Math.log(bets) / 8) * error, (1.3 * Math.log(game.goal)) / bets + error);
+      return Math.min(1, reach);
+    },
+  };
+}

@@ -2,7 +2,7 @@
 import { mean, sampleVariance, sum } from '../numeric/descriptive';
 import { type CaseRecord, gainOf, type Shares } from './case-gains';
 import { around, boundsOf, meanEstimate, type MeanEstimate, paddedEstimate } from './fixed-interval';
-import type { Bounds } from './interval-method';
+import { type Bounds, ONE_SIDE } from './interval-method';
 
 /** What the humans would have said of all the judged cases. */
 export interface CorrectedNet extends Bounds {
@@ -24,19 +24,20 @@ const gainWith = ({ sound, forfeit }: CaseRecord, opinion: Shares) =>
 export function correctedNet(
   judges: CaseRecord[],
   humans: CaseRecord[],
+  tail = ONE_SIDE,
 ): { figure: CorrectedNet; estimate: MeanEstimate } | null {
-  const byHumans = new Map(humans.map((record) => [record.case, record.opinion]));
+  const byHumans = new Map(humans.map((record) => [record.case, record]));
   const judged = judges.filter(({ opinion }) => opinion);
-  const sample = judged.filter((record) => byHumans.get(record.case));
+  const sample = judged.filter((record) => byHumans.get(record.case)?.opinion);
   const sampled = sample.length;
   if (sampled === 0) return null;
   const ofJudge = (record: CaseRecord) => {
     // On the sample the judges' mean is taken away, so there a missing vote does most harm as a win.
-    const turned = byHumans.get(record.case) ? 2 * record.sound * record.opinion!.missing : 0;
+    const turned = byHumans.get(record.case)?.opinion ? 2 * record.sound * record.opinion!.missing : 0;
     return gainWith(record, record.opinion!) + turned;
   };
   const f = sample.map(ofJudge);
-  const h = sample.map((record) => gainWith(record, byHumans.get(record.case)!));
+  const h = sample.map((record) => gainWith(record, byHumans.get(record.case)!.opinion!));
 
   const [meanH, meanF, meanOfAll] = [mean(h), mean(f), mean(judged.map(ofJudge))];
   const covariance = sum(h.map((value, i) => (value - meanH) * (f[i]! - meanF))) / (sampled - 1);
@@ -44,11 +45,25 @@ export function correctedNet(
   const lambda = spread > 1e-12 ? Math.min(1, Math.max(0, covariance / spread)) : 0;
 
   const rectified = h.map((value, i) => value - lambda * (f[i]! - meanOfAll));
-  const { centre, variance, degrees } = paddedEstimate(
-    sample.map((record, i) => observed(record, rectified[i]!)),
-  );
+  const ofSample = sample.map((record, i) => {
+    const { opinion, votes } = byHumans.get(record.case)!;
+    const ownValue = (value: number) => rectified[i]! + record.sound * (value - gainOf(opinion!));
+    return {
+      ...observed(record, rectified[i]!),
+      votes: votes?.map((vote) => ({ ...vote, value: ownValue(vote.value) })),
+    };
+  });
+  const { centre, variance, degrees, ofRaters } = paddedEstimate(ofSample);
   // The judges' mean is itself a sample, and one that holds the humans' cases.
-  const ofJudges = lambda > 0 ? (lambda * (2 * covariance - lambda * spread)) / judged.length : 0;
+  const meanRectified = mean(rectified);
+  const residuals = new Map(
+    sample.map((record, i) => [record, ((rectified[i]! - meanRectified) * judged.length) / sampled]),
+  );
+  const varianceAt = (weight: number) =>
+    meanEstimate(
+      judged.map((record) => observed(record, (residuals.get(record) ?? 0) + weight * ofJudge(record))),
+    ).variance;
+  const ofJudges = lambda > 0 ? Math.max(0, varianceAt(lambda) - varianceAt(0)) : 0;
 
   // Cases that were forfeited whole are a stratum of their own, whose share is itself a sample.
   const forfeited = judges.filter(({ sound }) => sound === 0).length;
@@ -61,9 +76,10 @@ export function correctedNet(
     centre: strata.centre,
     variance:
       (1 - forfeited / judges.length) ** 2 * (variance + ofJudges) + (forfeited > 0 ? strata.variance : 0),
+    ofRaters,
     degrees: Math.max(1, degrees - Number(lambda > 0)),
   };
-  const net = filled(Math.min(1, Math.max(-1, mean(rectified)))).centre;
+  const net = filled(Math.min(1, Math.max(-1, meanRectified))).centre;
   const cases = judged.length + forfeited;
-  return { figure: { net, ...around(net, boundsOf(estimate)), lambda, cases, sampled }, estimate };
+  return { figure: { net, ...around(net, boundsOf(estimate, tail)), lambda, cases, sampled }, estimate };
 }

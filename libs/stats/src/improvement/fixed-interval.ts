@@ -1,17 +1,40 @@
-import { critical95, studentTail } from '../numeric/student-t';
-import { type Bounds, type IntervalMethod, meanOf, type Sample, Z_POWER } from './interval-method';
+import { sum } from '../numeric/descriptive';
+import { RaterSums } from '../numeric/rater-sums';
+import { degreesOf, leverageFactor, type Uncertainty, withRaters } from '../numeric/rater-variance';
+import { criticalValue, studentTail } from '../numeric/student-t';
+import {
+  type Bounds,
+  type IntervalMethod,
+  meanOf,
+  ONE_SIDE,
+  type Sample,
+  USUAL,
+  Z_POWER,
+} from './interval-method';
 
 const Z_INTERVAL = 1.96;
 const NEARLY_NORMAL = 1000;
 
 /** A mean with its squared standard error. */
-export interface MeanEstimate {
+export interface MeanEstimate extends Uncertainty {
   centre: number;
-  variance: number;
-  degrees: number;
+  /** The part of the variance that more votes by the same raters would not lower. */
+  ofRaters: number;
 }
 
-/** Clustered by group. With one case in each, this is Student's s² / n with n − 1 degrees of freedom. */
+function raterSquaresOf(sample: Sample, centre: number, total: number) {
+  const rated = sample.filter(({ votes }) => votes).sort((x, y) => x.group - y.group);
+  const sums = new RaterSums(1);
+  for (const { weight, group, votes } of rated)
+    for (const { rater, value, share } of votes!)
+      sums.add(rater, group, [(weight * share * (value - centre)) / total]);
+  return sums.squares(Float64Array.of(1));
+}
+
+/**
+ * Clustered by group, and by rater where people have voted. With one case in each group and no raters, this is
+ * Student's s² / n with n − 1 degrees of freedom.
+ */
 export function meanEstimate(sample: Sample): MeanEstimate {
   const centre = meanOf(sample);
   const groups = new Map<number, { weight: number; deviation: number }>();
@@ -24,11 +47,14 @@ export function meanEstimate(sample: Sample): MeanEstimate {
   }
   let [variance, concentration] = [0, 0];
   for (const { weight, deviation } of groups.values()) {
-    // A large group pulls the centre towards itself, which hides a part of its deviation.
-    variance += (deviation / total) ** 2 / (1 - weight / total);
-    concentration += (weight / total) ** 2;
+    variance += (deviation / total) ** 2 * leverageFactor(weight / total);
+    concentration += (weight / total) ** 3;
   }
-  return { centre, variance, degrees: Math.max(1, 1 / concentration - 1 + 1e-6) };
+  const whole = withRaters(
+    { variance, degrees: degreesOf(concentration) },
+    raterSquaresOf(sample, centre, total),
+  );
+  return { centre, ...whole, ofRaters: whole.variance - variance };
 }
 
 /** A won and a lost pseudo-case keep the interval honest when the real ones are few or all alike. */
@@ -37,14 +63,19 @@ const PADDING: Sample = [
   { value: -1, weight: 1, group: -2 },
 ];
 
-export const paddedEstimate = (gains: Sample) => meanEstimate([...gains, ...PADDING]);
+export function paddedEstimate(gains: Sample): MeanEstimate {
+  const estimate = meanEstimate([...gains, ...PADDING]);
+  // One group shows nothing of how groups differ, so it counts as one case.
+  const isOneGroup = gains.length > 1 && gains.every(({ group }) => group === gains[0]!.group);
+  return isOneGroup ? meanEstimate([{ value: meanOf(gains), weight: 1, group: 0 }, ...PADDING]) : estimate;
+}
 
 /** One-sided, for a true mean below 0. */
 export const pValueOfLoss = ({ centre, variance, degrees }: MeanEstimate) =>
   studentTail(-centre / Math.sqrt(variance), degrees);
 
-export function boundsOf({ centre, variance, degrees }: MeanEstimate): Bounds {
-  const reach = critical95(degrees) * Math.sqrt(variance);
+export function boundsOf({ centre, variance, degrees }: MeanEstimate, tail = ONE_SIDE): Bounds {
+  const reach = criticalValue(tail, degrees) * Math.sqrt(variance);
   return { low: centre - reach, high: centre + reach };
 }
 
@@ -62,20 +93,34 @@ function errorsOfRoom(ratio: number): number {
   return errors;
 }
 
+function fixedMethod(tail: number): IntervalMethod {
+  const bounds = (gains: Sample) => boundsOf(paddedEstimate(gains), tail);
+  return {
+    tail,
+    bounds,
+    withTail: fixedMethod,
+
+    casesToExceed: (gains, line) =>
+      gains.length > 0 && around(meanOf(gains), bounds(gains)).low > line ? gains.length : Infinity,
+
+    casesToClear(gains, room, farRoom) {
+      const { variance } = paddedEstimate(gains);
+      const errors =
+        errorsOfRoom(farRoom / room) +
+        criticalValue(tail, NEARLY_NORMAL) -
+        criticalValue(ONE_SIDE, NEARLY_NORMAL);
+      return (variance * (gains.length + PADDING.length) * errors ** 2) / room ** 2;
+    },
+
+    marginFor(groupSizes) {
+      const padded = sum(groupSizes) + PADDING.length;
+      const spreadOf = (size: number) => USUAL.variance * size * (1 + (size - 1) * USUAL.correlation);
+      const variance = (sum(groupSizes.map(spreadOf)) + PADDING.length) / (padded * (padded - 1));
+      const degrees = degreesOf((sum(groupSizes.map((size) => size ** 3)) + PADDING.length) / padded ** 3);
+      return Math.min(1, (criticalValue(tail, degrees) + Z_POWER) * Math.sqrt(variance));
+    },
+  };
+}
+
 /** For a number of cases that was chosen beforehand. */
-export const FIXED: IntervalMethod = {
-  bounds: (gains) => boundsOf(paddedEstimate(gains)),
-
-  casesToExceed: (gains, line) =>
-    gains.length > 0 && around(meanOf(gains), FIXED.bounds(gains)).low > line ? gains.length : Infinity,
-
-  casesToClear(gains, room, farRoom) {
-    const { variance } = paddedEstimate(gains);
-    return (variance * (gains.length + PADDING.length) * errorsOfRoom(farRoom / room) ** 2) / room ** 2;
-  },
-
-  marginFor(cases, variance) {
-    const spread = Math.sqrt((cases * variance + 2) / ((cases + 1) * (cases + 2)));
-    return Math.min(1, (critical95(cases + 1) + Z_POWER) * spread);
-  },
-};
+export const FIXED = fixedMethod(ONE_SIDE);

@@ -1,6 +1,6 @@
 import { formatSignedPercent } from '../wording';
-import type { CaseGain } from './case-gains';
-import { around } from './fixed-interval';
+import { type CaseGain, groupSizesOf } from './case-gains';
+import { around, paddedEstimate } from './fixed-interval';
 import { type IntervalMethod, meanOf, negated, type Sample, weightedMean } from './interval-method';
 
 export type Decision = 'better' | 'worse' | 'equivalent' | 'undecided';
@@ -15,16 +15,20 @@ export interface NetImprovement {
   same: number | null;
   worse: number | null;
   cases: number;
+  /** Of related cases. A case without a group is its own. */
+  groups: number;
   improved: number;
   regressed: number;
   decision: Decision;
   /** If undecided: about how many more cases would decide, should they be like these. */
   casesNeeded: number | null;
+  /** Most of the doubt is about what other people would say, so more raters would help more than more votes. */
+  needsRaters: boolean;
 }
 
 export const ROUNDING = 1e-9;
 
-function decide(low: number, high: number, margin: number): Decision {
+export function decisionOf(low: number, high: number, margin: number): Decision {
   if (low > 0) return 'better';
   if (high < 0) return 'worse';
   return low >= -margin && high <= margin ? 'equivalent' : 'undecided';
@@ -48,19 +52,22 @@ export function netImprovement(
   const values = gains.map(({ value }) => value);
   const counts = {
     cases: values.length,
+    groups: groupSizesOf(gains).length,
     improved: values.filter((gain) => gain > ROUNDING).length,
     regressed: values.filter((gain) => gain < -ROUNDING).length,
   };
   if (values.length === 0) {
     const shares = { net: null, low: null, high: null, better: null, same: null, worse: null };
-    return { ...shares, ...counts, decision: 'undecided', casesNeeded: null };
+    return { ...shares, ...counts, decision: 'undecided', casesNeeded: null, needsRaters: false };
   }
   const better = weightedMean(gains, (gain) => gain.better);
   const worse = weightedMean(gains, (gain) => gain.worse);
   const net = better - worse;
   const { low, high } = around(net, method.bounds(gains));
-  const decision = decide(low, high, margin);
-  const needed = decision === 'undecided' ? casesNeeded(gains, margin, method) : null;
+  const decision = decisionOf(low, high, margin);
+  const spread = gains.some(({ votes }) => votes) ? paddedEstimate(gains) : undefined;
+  const needsRaters = spread !== undefined && spread.ofRaters > spread.variance / 2;
+  const needed = decision === 'undecided' && !needsRaters ? casesNeeded(gains, margin, method) : null;
   return {
     net,
     low,
@@ -71,10 +78,15 @@ export function netImprovement(
     ...counts,
     decision,
     casesNeeded: needed,
+    needsRaters,
   };
 }
 
+type Figure = Pick<NetImprovement, 'net' | 'low' | 'high'>;
+
+export const describeBounds = ({ low, high }: Omit<Figure, 'net'>) =>
+  `${formatSignedPercent(low!)} to ${formatSignedPercent(high!)}`;
+
 /** "+18% (95%: +9% to +27%)", for a figure that exists. */
-export function describeNet({ net, low, high }: Pick<NetImprovement, 'net' | 'low' | 'high'>): string {
-  return `${formatSignedPercent(net!)} (95%: ${formatSignedPercent(low!)} to ${formatSignedPercent(high!)})`;
-}
+export const describeNet = (figure: Figure) =>
+  `${formatSignedPercent(figure.net!)} (95%: ${describeBounds(figure)})`;

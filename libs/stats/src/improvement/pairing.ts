@@ -3,10 +3,11 @@ import { FLAG, groupOf, type Sequence, type VoteTable } from '../table/vote-tabl
 import { type Electorate, electorateOf, isYardstick } from '../verdicts/electorate';
 import { type Evidence, evidenceOf } from '../verdicts/evidence';
 import { type Selection, selectVotes } from '../verdicts/selection';
+import { sourceOf } from '../verdicts/sources';
 import { type BattleCounts, battleCountsOf } from './answers';
-import { type CaseGain, type CaseRecord, weighCases } from './case-gains';
+import { type CaseGain, type CaseRecord, groupSizesOf, weighCases, weighGroupsEqually } from './case-gains';
 import { caseIndexes } from './case-names';
-import { type Reading, recordsOf } from './case-records';
+import { type Reading, type RecordSource, recordsOf } from './case-records';
 import { sequentialMethod } from './confidence-sequence';
 import { FIXED } from './fixed-interval';
 import type { IntervalMethod } from './interval-method';
@@ -16,6 +17,9 @@ export type Basis = 'direct' | 'common-opponents';
 
 /** A difference in win rate against others is about half of the direct figure, and so is its margin. */
 export const DEFAULT_MARGIN: Record<Basis, number> = { direct: 0.05, 'common-opponents': 0.025 };
+
+/** A run stops when its cases happen to lean one way, and figures on those cases lean with them. */
+const AFTER_A_STOP = FIXED.withTail(0.005);
 
 /** What a comparison can use beyond the table. */
 export interface PairFacts {
@@ -63,8 +67,8 @@ export interface Pairing extends Pair {
   records: (reading?: Reading) => CaseRecord[];
   /** In the order in which they count. */
   gains: CaseGain[];
-  estimate: (gains: CaseGain[]) => NetImprovement;
-  /** The same pair with an ordinary interval: on the cases of a sequence that have ended, or on all in scope. */
+  estimate: (gains: CaseGain[], method?: IntervalMethod) => NetImprovement;
+  /** The same pair with a widened ordinary interval: on the cases of a sequence that have ended, or on all in scope. */
   over: (cases: 'ended' | 'all') => Pairing;
 }
 
@@ -87,7 +91,7 @@ function sequenceOf(
   return query.kind === 'human' ? undefined : [...(facts.sequences ?? []), ...sequences].find(isOurs);
 }
 
-/** Without gaps: a case counts in the net only when the work on all before it has ended. */
+/** Without gaps: a case counts in the net only when the work on its group, and on all before it, has ended. */
 function progressOf(
   table: VoteTable,
   sequence: Sequence,
@@ -97,8 +101,28 @@ function progressOf(
   const indexesOf = (names: string[]) => caseIndexes(table, names).filter(hasCase);
   const finished = indexesOf(sequence.cases.slice(0, sequence.finished));
   const ended = [...finished, ...indexesOf(sequence.ahead ?? [])];
-  return { planned: indexesOf(sequence.cases), counted: finished.slice(0, stopAfter), ended };
+  const planned = indexesOf(sequence.cases);
+  const open = new Set(planned.slice(finished.length).map((index) => groupOf(table, index)));
+  const partial = finished.findIndex((index) => open.has(groupOf(table, index)));
+  return { planned, counted: finished.slice(0, stopAfter ?? (partial < 0 ? undefined : partial)), ended };
 }
+
+/** Rounded up, so that the margin as printed is enough. */
+export const autoMargin = (method: IntervalMethod, groupSizes: readonly number[]) =>
+  groupSizes.length > 0 ? Math.ceil(1000 * method.marginFor(groupSizes)) / 1000 : 1;
+
+/** `auto` goes by the cases that were to be judged, whatever came of them. */
+function marginOf(source: RecordSource, asked: CompareQuery['margin']): number {
+  const { table, basis, method, progress, wanted, selection } = source;
+  if (asked !== 'auto') return asked ?? DEFAULT_MARGIN[basis];
+  const cases =
+    (progress?.planned ?? wanted?.filter(selection.scope.hasCase))?.map((index) => sourceOf(table, index)) ??
+    weighCases(recordsOf(source, { missingAsLost: true }));
+  return (autoMargin(method, groupSizesOf(cases)) * DEFAULT_MARGIN[basis]) / DEFAULT_MARGIN.direct;
+}
+
+const isUsual = ({ hasVoter, hasVerdict, selection, missingAsLost }: Reading, { counts }: Electorate) =>
+  (hasVoter ?? counts) === counts && !hasVerdict && !selection && !missingAsLost;
 
 const judgedCases = ({ records }: Pairing) => records().filter(({ opinion }) => opinion).length;
 
@@ -129,13 +153,8 @@ export function pairingOf(
   const isLeftOut = (row: number) =>
     forGate && votes.flags[row]! & FLAG.forfeit && votes.first[row] === baseline;
 
-  function on(
-    basis: Basis,
-    wanted: number[] | undefined,
-    progress?: Progress,
-    judgesLead = !!progress,
-  ): Pairing {
-    const margin = query.margin ?? DEFAULT_MARGIN[basis];
+  /** A `parent` is the pairing with a sequence that this one adds to. */
+  function on(basis: Basis, wanted: number[] | undefined, progress?: Progress, parent?: Pairing): Pairing {
     const wantedSet = wanted && new Set(wanted);
     const isWanted = (index: number) => wantedSet?.has(index) ?? true;
     function select(filters: CompareQuery): Selection {
@@ -151,23 +170,28 @@ export function pairingOf(
       return { ...rest, scope: { ...scope, hasCase: (index) => scope.hasCase(index) && isWanted(index) } };
     }
     const selection = select(query);
-    const electorate = electorateOf(selection, { ...query, judgesLead });
+    const electorate = electorateOf(selection, { ...query, judgesLead: (progress ?? parent) !== undefined });
     const groups = new Set(progress?.planned.map((index) => groupOf(table, index)));
-    const method = progress ? sequentialMethod(groups.size) : FIXED;
+    const method = progress ? sequentialMethod(groups.size) : parent ? AFTER_A_STOP : FIXED;
     const source = {
-      ...{ table, baseline, candidate, basis, margin, forGate, selection, electorate, method },
+      ...{ table, baseline, candidate, basis, forGate, selection, electorate, method },
       ...{ progress, wanted, select, evidence: evidenceOf(selection, electorate.counts) },
       battles: battleCountsOf({ selection, baseline, candidate }),
     };
+    const margin = parent?.margin ?? marginOf(source, query.margin);
+    // A sequence bets on each group's mean, so its net is the mean of those.
+    const weigh = (gains: CaseGain[]) => (progress && table.cases.group ? weighGroupsEqually(gains) : gains);
+    const usual = recordsOf(source, {});
     const made: Partial<Record<'ended' | 'all', Pairing>> = {};
     const pairing: Pairing = {
       ...source,
-      records: (reading = {}) => recordsOf(source, reading),
-      gains: weighCases(recordsOf(source, {})),
-      estimate: (gains) => netImprovement(gains, margin, method),
+      margin,
+      records: (reading = {}) => (isUsual(reading, electorate) ? usual : recordsOf(source, reading)),
+      gains: weighCases(usual),
+      estimate: (gains, by = method) => netImprovement(weigh(gains), margin, by),
       over: (cases) =>
         progress
-          ? (made[cases] ??= on(basis, cases === 'all' ? inScope : progress.ended, undefined, true))
+          ? (made[cases] ??= on(basis, cases === 'all' ? inScope : progress.ended, undefined, pairing))
           : pairing,
     };
     return pairing;

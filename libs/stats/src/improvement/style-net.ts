@@ -1,12 +1,12 @@
 import type { Warning } from '@tiebreak/contracts';
 import type { Interval } from '../numeric/case-sums';
 import { mean } from '../numeric/descriptive';
+import { criticalValue } from '../numeric/student-t';
 import { contrastOf } from '../ranking/bradley-terry';
 import { sigmoid } from '../ranking/outcomes';
-import { intervalOf } from '../ranking/ratings';
 import { fitWithStyle } from '../ranking/style-control';
 import { battleStyles } from '../verdicts/battle-styles';
-import { verdictsWhere } from '../verdicts/verdicts';
+import { countRuns, verdictsWhere } from '../verdicts/verdicts';
 import { weighCases } from './case-gains';
 import { describeNet, type NetImprovement } from './net-improvement';
 import type { Pairing } from './pairing';
@@ -48,12 +48,13 @@ export function styleNet({ table, selection, evidence, gains, ...pair }: Pairing
           opponents.map((other) => sigmoid(middle + lead / 2 - other) - sigmoid(middle - lead / 2 - other)),
         );
   const contrast = contrastOf(fit, candidate, baseline);
-  const { low, high } = intervalOf(contrast);
+  const reach = criticalValue(pair.over('ended').method.tail, contrast.degrees) * contrast.standardError;
+  const boundAt = (side: number) => (reach === Infinity ? null : netAt(contrast.estimate + side * reach));
   const controlled = {
     net: netAt(contrast.estimate),
-    low: low && netAt(low),
-    high: high && netAt(high),
-    cases: fit.cases,
+    low: boundAt(-1),
+    high: boundAt(1),
+    cases: countRuns(verdicts.case),
   };
   const hasVerdict = (i: number) => styles.a[selection.attempts.battle[i]!]! > 0;
   return { controlled, uncontrolled: pair.estimate(weighCases(pair.records({ hasVerdict }))) };

@@ -1,11 +1,15 @@
 // What each verdict says of the candidate against the baseline, case by case.
 import { mean } from '../numeric/descriptive';
-import type { TableResponse } from '../table/vote-table';
+import type { TableResponse, VoteColumns } from '../table/vote-table';
 import type { Selection } from '../verdicts/selection';
-import { forEachRun, isForfeit, verdictsWhere } from '../verdicts/verdicts';
+import { hasRaterSample, raterOf } from '../verdicts/sources';
+import { isForfeit } from '../verdicts/verdicts';
 import type { Both } from './answers';
 import { ASSUMED_LOSS, type Shares, sharesOf } from './case-gains';
 import type { Pair } from './pairing';
+
+/** What winning the battle between the two is worth on the scale of win rates against others. */
+const DIRECT_WIN = 0.5;
 
 export interface GainSource extends Pair {
   selection: Selection;
@@ -22,58 +26,73 @@ interface Result {
   player: number;
   opponent: number;
   voter: number;
+  rater: number | undefined;
   turn: number;
   trial: number;
+}
+
+/** Of one verdict's votes. */
+function failedShare({ score }: VoteColumns, rows: Int32Array, from: number, to: number): number {
+  let failed = 0;
+  for (let place = from; place < to; place++) failed += Number(Number.isNaN(score[rows[place]!]));
+  return failed / (to - from);
 }
 
 function resultsByCase({ selection, hasVerdict, missingAsLost, baseline, candidate }: GainSource) {
   const { table, rows, attempts } = selection;
   const { votes } = table;
-  const cast = verdictsWhere(attempts, (i) => !isForfeit(table, attempts, i) && hasVerdict(i));
+  const isSample = hasRaterSample(table);
   const cases = new Map<number, Result[]>();
-  forEachRun(cast.case, (from, to) => {
-    const results: Result[] = [];
-    for (let i = from; i < to; i++) {
-      const [a, b, own] = [cast.a[i]!, cast.b[i]!, rows.subarray(cast.from[i], cast.to[i])];
-      const player = a === candidate || b === candidate ? candidate : baseline;
-      const failed = own.reduce((count, row) => count + Number(Number.isNaN(votes.score[row])), 0);
-      const missing = missingAsLost ? failed / own.length : 0;
-      if (failed === own.length && !missingAsLost) continue;
-      const given = failed === own.length ? 0 : player === a ? cast.score[i]! : 1 - cast.score[i]!;
-      results.push({
-        score: (1 - missing) * given + missing * Number(player === baseline),
-        missing,
-        player,
-        opponent: a + b - player,
-        voter: cast.voter[i]!,
-        turn: votes.turn[own[0]!]!,
-        trial: votes.trial[own[0]!]!,
-      });
-    }
-    cases.set(cast.case[from]!, results);
-  });
+  for (let i = 0; i < attempts.score.length; i++) {
+    if (isForfeit(table, attempts, i) || !hasVerdict(i)) continue;
+    const [from, to, voter] = [attempts.from[i]!, attempts.to[i]!, attempts.voter[i]!];
+    const missing = missingAsLost ? failedShare(votes, rows, from, to) : 0;
+    const ofA = attempts.score[i]!;
+    if (Number.isNaN(ofA) && !missingAsLost) continue;
+    const [a, b, index] = [attempts.a[i]!, attempts.b[i]!, attempts.case[i]!];
+    const player = a === candidate || b === candidate ? candidate : baseline;
+    const given = Number.isNaN(ofA) ? 0 : player === a ? ofA : 1 - ofA;
+    if (!cases.has(index)) cases.set(index, []);
+    cases.get(index)!.push({
+      score: (1 - missing) * given + missing * Number(player === baseline),
+      missing,
+      player,
+      opponent: a + b - player,
+      voter,
+      rater: isSample && table.voters[voter]!.kind === 'human' ? raterOf(table, voter) : undefined,
+      turn: votes.turn[rows[from]!]!,
+      trial: votes.trial[rows[from]!]!,
+    });
+  }
   return cases;
 }
 
-const mapValues = <From, To>(map: Map<number, From>, change: (value: From, key: number) => To) =>
-  new Map([...map].map(([key, value]) => [key, change(value, key)]));
+function mapValues<From, To>(
+  map: Map<number, From>,
+  change: (value: From, key: number) => To,
+): Map<number, To> {
+  const changed = new Map<number, To>();
+  map.forEach((value, key) => changed.set(key, change(value, key)));
+  return changed;
+}
 
 /** From verdicts on the two against each other. */
 export function directGains(source: GainSource): Map<number, Shares[]> {
   return mapValues(resultsByCase(source), (results) =>
-    results.map(({ score, missing }) => sharesOf(2 * score - 1, missing)),
+    results.map(({ score, missing, rater }) => sharesOf(2 * score - 1, missing, rater)),
   );
 }
 
 /**
  * From the two's verdicts against the same opponent, on the same case, turn and trial, by the same voter. A side
- * that `forfeits` scores 0 where its response failed.
+ * that `forfeits` scores 0 where its response failed, and loses to the other even if that scored no more.
  */
 export function commonOpponentGains(
   source: GainSource,
   answers: Map<number, Both<TableResponse[]>>,
   forfeits: Both<boolean>,
 ): Map<number, Shares[]> {
+  const { voters } = source.selection.table;
   const players = [source.baseline, source.candidate];
   return mapValues(resultsByCase(source), (results, index) => {
     const hasFailed = (side: number, { trial, turn }: Result) =>
@@ -84,16 +103,29 @@ export function commonOpponentGains(
       meetings.set(key, [...(meetings.get(key) ?? []), result]);
     }
     const gains = [...meetings.values()].flatMap((meeting) => {
-      const [old, fresh] = players.map((player, side) => {
-        // Only anonymous rows give a side more than one score.
-        const scores = meeting.filter((result) => result.player === player).map(({ score }) => score);
-        return scores.length === 0 && forfeits[side] && hasFailed(side, meeting[0]!) ? 0 : mean(scores);
-      });
+      // Only anonymous rows give a side more than one score.
+      const [old, fresh] = players.map((player) =>
+        mean(meeting.filter((result) => result.player === player).map(({ score }) => score)),
+      ) as Both<number>;
+      const failed = (side: number) => forfeits[side] && hasFailed(side, meeting[0]!);
+      const gain = failed(0)
+        ? Math.max(fresh, DIRECT_WIN)
+        : failed(1)
+          ? -Math.max(old, DIRECT_WIN)
+          : fresh - old;
       const missing = Math.max(...meeting.map((result) => result.missing));
-      return Number.isNaN(fresh! - old!) ? [] : sharesOf(fresh! - old!, missing);
+      return Number.isNaN(gain) ? [] : sharesOf(gain, missing, meeting[0]!.rater);
     });
-    const isOneSided = results.every(({ player }) => player === results[0]!.player);
-    const isLost = gains.length === 0 && isOneSided && !results.every((result) => hasFailed(0, result));
-    return isLost && source.missingAsLost ? [ASSUMED_LOSS] : gains;
+    if (!source.missingAsLost) return gains;
+    // People see a sample of the turns, so only a judge's verdict shows that the other side's is missing.
+    const isAlone = ({ player, turn, voter }: Result) =>
+      !results.some(
+        (other) => other.player !== player && (other.turn === turn || voters[voter]!.kind === 'human'),
+      );
+    const isExcused = (result: Result) => hasFailed(0, result) || (forfeits[1] && hasFailed(1, result));
+    return [
+      ...gains,
+      ...results.filter((result) => isAlone(result) && !isExcused(result)).map(() => ASSUMED_LOSS),
+    ];
   });
 }

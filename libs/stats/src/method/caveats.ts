@@ -1,3 +1,4 @@
+import { FEWEST_RATERS } from '../numeric/rater-variance';
 import { counted, listed } from '../wording';
 import type { MethodFacts } from './method-report';
 
@@ -17,9 +18,12 @@ export function caveatsOf({ counts, cases, contestants, judges, humans, excluded
       humans.verdicts === 0 &&
       'That people would choose as the judges did. No human has voted.',
     humans.verdicts > 0 &&
+      humans.raters < FEWEST_RATERS &&
       (humans.raters > 0
         ? `What other people would prefer. The intervals take the ${counted(humans.raters, 'named rater')} as given.`
         : 'How many people stand behind the human votes. None of those names its voter.'),
+    humans.raters >= FEWEST_RATERS &&
+      'What people of another kind would prefer. The intervals allow for drawing other raters like these.',
     related.length > 0 &&
       `That no judge favours its own maker. A contestant has the same vendor as ${listed(related.map(({ name }) => name))}.`,
     counts.failed > 0 &&

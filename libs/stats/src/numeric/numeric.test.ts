@@ -49,7 +49,7 @@ test('quantiles interpolate, and rank correlation gives level values their mid-r
 test('repeating what a case says does not narrow the interval of a share', () => {
   const shareWith = (repeats) => {
     const sums = new CaseSums(2);
-    for (const id of range(40)) sums.add(id, [id % 4 ? repeats : 0, repeats]);
+    for (const id of range(40)) sums.add({ case: id, group: id }, [id % 4 ? repeats : 0, repeats]);
     return sums.share(0, 1);
   };
   expect(shareWith(50).low).toBeCloseTo(shareWith(1).low, 6);
@@ -61,7 +61,7 @@ test.each([10, 9, 5])(
   (usual) => {
     const shareWith = (dissents) => {
       const sums = new CaseSums(2);
-      for (const id of range(10)) sums.add(id, [usual - Number(id < dissents), 10]);
+      for (const id of range(10)) sums.add({ case: id, group: id }, [usual - Number(id < dissents), 10]);
       return sums.share(0, 1);
     };
     const unanimous = 10 / (10 + critical95(9) ** 2);

@@ -44,11 +44,15 @@ export function studentCritical(tail: number, degrees: number): number {
   return t;
 }
 
-const known95 = new Map<number, number>();
+const known = new Map<number, Map<number, number>>();
 
-/** How many standard errors a 95% interval reaches to each side. */
-export function critical95(degrees: number): number {
-  const whole = Math.max(1, Math.floor(degrees));
-  if (!known95.has(whole)) known95.set(whole, studentCritical(0.025, whole));
-  return known95.get(whole)!;
+/** How many standard errors an interval reaches to each side, if each side is to miss with the chance `tail`. */
+export function criticalValue(tail: number, degrees: number): number {
+  // Between 1 and 2 degrees the value falls from 12.7 to 4.3, so few are not rounded to whole ones.
+  const rounded = Math.max(1, degrees < 10 ? Math.floor(10 * degrees) / 10 : Math.floor(degrees));
+  const ofTail = known.get(tail) ?? known.set(tail, new Map()).get(tail)!;
+  if (!ofTail.has(rounded)) ofTail.set(rounded, studentCritical(tail, rounded));
+  return ofTail.get(rounded)!;
 }
+
+export const critical95 = (degrees: number) => criticalValue(0.025, degrees);

@@ -10,11 +10,22 @@ export type NetRow = Pick<NetImprovement, 'net' | 'low' | 'high' | 'cases'> &
 
 /** Each breakdown that says more than the main figure does, under its title. */
 export function netTables(report: Comparison): [title: string, rows: NetRow[]][] {
-  const { voters, judges, humans, corrected, styleControlled, tracks, categories, criteria } = report;
+  const { voters, judges, humans, corrected, styleControlled, tracks, categories, criteria, selection } =
+    report;
   const row = (name: string, figure: Omit<NetRow, 'name'> | null | undefined) =>
     figure ? [{ ...figure, name }] : [];
   const overall = [
-    ...row({ judge: 'judges', human: 'humans', pooled: 'pooled' }[voters.kind], report),
+    ...row(
+      { judge: 'judges', human: 'humans', pooled: 'pooled' }[voters.kind],
+      selection ? { ...report, decision: undefined } : report,
+    ),
+    ...(selection?.on === 'all'
+      ? row(`as one of ${selection.candidates} candidates`, {
+          ...selection,
+          net: report.net,
+          cases: report.cases,
+        })
+      : []),
     ...(judges.length > 1 || voters.kind === 'human' ? judges : []).flatMap((judge) =>
       row(`only ${judge.name}`, { ...judge, judge: judge.name }),
     ),

@@ -1,7 +1,9 @@
+import { type Uncertainty, withRaters } from '../numeric/rater-variance';
 import { clusteredCovariance, type Exposure, exposureOf } from './clustered-covariance';
 import { connectedGroups, lopsidedRivals, pairsNeedingTie, splitByGroup } from './groups';
 import { type Maximum, maximise } from './likelihood';
 import { type Outcomes, pairTotals, type PairTotals } from './outcomes';
+import { raterCovariance, type RaterCovariance } from './rater-covariance';
 
 /** One connected group's fit. Arrays are indexed by a contestant's place in `members`. */
 export interface GroupFit extends Exposure {
@@ -10,6 +12,10 @@ export interface GroupFit extends Exposure {
   parameters: Float64Array;
   /** Of the parameters, row by row, clustered by case. Null if the group has one case. */
   covariance: Float64Array | null;
+  /** For each parameter, the degrees of freedom that go with that. */
+  degrees: Float64Array;
+  /** What the sampling of raters adds. Null unless enough named people voted. */
+  raters: RaterCovariance | null;
   /** What the covariance would be if verdicts were independent: for planning which to get next. */
   inverseInformation: Float64Array;
   /** The pairs that got an added tie, because someone never won or never lost. */
@@ -45,16 +51,30 @@ export function strengthsOf(size: number, outcomes: Outcomes): PointFit {
   return fit;
 }
 
+/** `sample` is the part of the outcomes that limits what can be known, and `byRater` those that people gave. */
 export function fitGroup(
   members: number[],
   outcomes: Outcomes,
   point = strengthsOf(members.length, outcomes),
-  exposure = exposureOf(members.length, outcomes),
+  { sample, byRater } = { sample: outcomes, byRater: outcomes },
 ): GroupFit {
-  const inverseInformation = point.inverseInformation();
-  const covariance = clusteredCovariance(outcomes, point, inverseInformation, exposure);
   const { parameters, addedTies } = point;
-  return { members, parameters, covariance, inverseInformation, addedTies, ...exposure };
+  const exposure = exposureOf(members.length, sample);
+  const inverseInformation = point.inverseInformation();
+  const { covariance, degrees } = clusteredCovariance(outcomes, point, inverseInformation, sample, exposure);
+  const raters = raterCovariance(members.length, byRater, parameters, inverseInformation);
+  return { members, parameters, covariance, degrees, raters, inverseInformation, addedTies, ...exposure };
+}
+
+/** Each group's outcomes, with its members numbered from 0. */
+export function outcomesByGroup(contestants: number, outcomes: Outcomes, groups: number[][]): Outcomes[] {
+  const { rater, grouped } = outcomes;
+  const raters = rater && splitByGroup(contestants, { ...outcomes, case: rater }, groups);
+  return splitByGroup(contestants, outcomes, groups).map((own, i) => ({
+    ...own,
+    grouped,
+    rater: raters?.[i]!.case,
+  }));
 }
 
 export function mapGroups<Result>(
@@ -63,7 +83,7 @@ export function mapGroups<Result>(
   visit: (members: number[], own: Outcomes) => Result,
 ): Result[] {
   const groups = connectedGroups(contestants, outcomes);
-  return splitByGroup(contestants, outcomes, groups).map((own, group) => visit(groups[group]!, own));
+  return outcomesByGroup(contestants, outcomes, groups).map((own, group) => visit(groups[group]!, own));
 }
 
 export const fitGroups = (contestants: number, outcomes: Outcomes): GroupFit[] =>
@@ -98,17 +118,34 @@ export interface Contrast {
   degrees: number;
 }
 
-/** The member at place `i` minus the one at place `j`, or without `j`, minus the group's mean. */
-export function contrastOf(
-  { parameters, covariance, casesOf, cases }: GroupFit,
-  i: number,
-  j?: number,
-): Contrast {
-  const at = (x: number, y: number) => covariance![x * parameters.length + y]!;
-  const variance = !covariance ? Infinity : j === undefined ? at(i, i) : at(i, i) + at(j, j) - 2 * at(i, j);
-  return {
-    estimate: parameters[i]! - (j === undefined ? 0 : parameters[j]!),
-    standardError: Math.sqrt(Math.max(0, variance)),
-    degrees: Math.max(1, Math.min(casesOf[i] ?? cases, casesOf[j ?? i] ?? cases) - 1),
+/**
+ * Of a smooth function of the parameters. `squared` applies its slope to both sides of a matrix, and `places` are
+ * the parameters whose verdicts it rests on.
+ */
+export function uncertaintyOf(
+  { covariance, degrees, raters }: GroupFit,
+  squared: (matrix: Float64Array) => number,
+  places: number[],
+): Uncertainty {
+  const byCase = {
+    variance: covariance ? Math.max(0, squared(covariance)) : Infinity,
+    degrees: Math.min(...places.map((place) => degrees[place]!)),
   };
+  if (!raters || !covariance) return byCase;
+  return withRaters(byCase, {
+    byRater: squared(raters.byRater),
+    byRaterAndCase: squared(raters.byRaterAndCase),
+    concentration: Math.max(...places.map((place) => raters.concentration[place]!)),
+  });
+}
+
+/** The member at place `i` minus the one at place `j`, or without `j`, minus the group's mean. */
+export function contrastOf(fit: GroupFit, i: number, j?: number): Contrast {
+  const { parameters } = fit;
+  const width = parameters.length;
+  const squared = (matrix: Float64Array) =>
+    matrix[i * width + i]! + (j === undefined ? 0 : matrix[j * width + j]! - 2 * matrix[i * width + j]!);
+  const { variance, degrees } = uncertaintyOf(fit, squared, [i, j ?? i]);
+  const estimate = parameters[i]! - (j === undefined ? 0 : parameters[j]!);
+  return { estimate, standardError: Math.sqrt(variance), degrees };
 }

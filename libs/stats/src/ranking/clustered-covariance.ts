@@ -1,7 +1,8 @@
 import { sandwich, symmetric } from '../numeric/matrix';
+import { degreesOf, leverageFactor } from '../numeric/rater-variance';
 import { logOddsOf, type Outcomes, sigmoid } from './outcomes';
 
-/** How much of the data each contestant has. */
+/** How much of the data each contestant has. Where the outcomes are grouped, these count groups, not cases. */
 export interface Exposure {
   /** Of the whole group. */
   cases: number;
@@ -9,7 +10,7 @@ export interface Exposure {
   verdictsOf: Int32Array;
 }
 
-export function exposureOf(size: number, outcomes: Outcomes): Exposure {
+export function exposureOf(size: number, outcomes: Pick<Outcomes, 'case' | 'a' | 'b'>): Exposure {
   const exposure = { cases: 0, casesOf: new Int32Array(size), verdictsOf: new Int32Array(size) };
   const lastCase = new Int32Array(size);
   const count = (member: number) => {
@@ -25,40 +26,70 @@ export function exposureOf(size: number, outcomes: Outcomes): Exposure {
   return exposure;
 }
 
-/** Σ s sᵀ, where s is the sum of one case's contributions to the gradient. */
-export function caseScoreProducts(size: number, outcomes: Outcomes, parameters: Float64Array): Float64Array {
+export interface ScoreProducts {
+  products: Float64Array;
+  /** For each parameter, the sum of the cubes of the clusters' shares of its verdicts. Only with `totals`. */
+  concentration: Float64Array;
+}
+
+/** For each parameter, the verdicts that bear on it. */
+export function verdictTotals({ verdictsOf }: Exposure, width: number, verdicts: number): Float64Array {
+  const totals = new Float64Array(width).fill(verdicts);
+  totals.set(verdictsOf);
+  return totals;
+}
+
+/**
+ * Σ s sᵀ, where s is the sum of one case's contributions to the gradient. With `totals`, each of its entries is
+ * corrected for the case's share of that parameter's verdicts.
+ */
+export function caseScoreProducts(
+  size: number,
+  outcomes: Outcomes,
+  parameters: Float64Array,
+  totals?: Float64Array,
+): ScoreProducts {
   const { a, b, score, weight, covariates = [] } = outcomes;
   const width = parameters.length;
   const products = new Float64Array(width * width);
+  const concentration = new Float64Array(width);
   const sums = new Float64Array(width);
   // A case touches few contestants, so only those are multiplied out.
   const touched = new Int32Array(width);
-  const isTouched = new Uint8Array(width);
+  const verdicts = new Int32Array(width);
   let count = 0;
-  for (let i = 0; i < score.length; i++) {
+  for (let i = 0, from = 0; i < score.length; i++) {
     const x = a[i]!;
     const y = b[i]!;
     const residual =
       score[i]! - (weight ? weight[i]! : 1) * sigmoid(logOddsOf(outcomes, i, parameters, size));
-    if (!isTouched[x]) touched[count++] = x;
-    if (!isTouched[y]) touched[count++] = y;
-    isTouched[x] = isTouched[y] = 1;
+    if (verdicts[x]!++ === 0) touched[count++] = x;
+    if (verdicts[y]!++ === 0) touched[count++] = y;
     sums[x]! += residual;
     sums[y]! -= residual;
     for (let c = 0; c < covariates.length; c++) sums[size + c]! += residual * covariates[c]![i]!;
     if (i + 1 < score.length && outcomes.case[i + 1] === outcomes.case[i]) continue;
 
-    for (let c = size; c < width; c++) touched[count++] = c;
+    for (let c = size; c < width; c++) verdicts[(touched[count++] = c)] = i + 1 - from;
+    from = i + 1;
+    for (let k = 0; totals && k < count; k++) {
+      const share = verdicts[touched[k]!]! / totals[touched[k]!]!;
+      sums[touched[k]!]! *= Math.sqrt(leverageFactor(share));
+      concentration[touched[k]!]! += share ** 3;
+    }
     while (count > 0) {
       const last = touched[--count]!;
       const sum = sums[last]!;
       products[last * width + last]! += (sum * sum) / 2;
       for (let k = 0; k < count; k++) products[last * width + touched[k]!]! += sum * sums[touched[k]!]!;
-      sums[last] = isTouched[last] = 0;
+      sums[last] = verdicts[last] = 0;
     }
   }
   // Each product was added on one side of the diagonal only.
-  return symmetric(width, (i, j) => products[i * width + j]! + products[j * width + i]!);
+  return {
+    products: symmetric(width, (i, j) => products[i * width + j]! + products[j * width + i]!),
+    concentration,
+  };
 }
 
 /**
@@ -71,23 +102,40 @@ function padding(perCase: number, lopsidedRivals: number): number {
   return Math.min(perCase, (lopsidedRivals * error) ** 2);
 }
 
+/** For each parameter, the degrees of freedom that its cases, or their uneven groups, give. */
+function degreesByCase(width: number, sample: Outcomes, exposure: Exposure): Float64Array {
+  const { cases, casesOf } = exposure;
+  if (!sample.grouped) return new Float64Array(width).map((_, i) => Math.max(1, (casesOf[i] ?? cases) - 1));
+  const totals = verdictTotals(exposure, width, sample.score.length);
+  return caseScoreProducts(casesOf.length, sample, new Float64Array(width), totals).concentration.map(
+    degreesOf,
+  );
+}
+
 /**
  * The sandwich estimator, clustered by case; null with one case. Its filling gets half of each contestant's
  * verdicts per case on the diagonal: with few or unanimous verdicts the scores alone would be near 0.
+ * `sample` and `exposure` are of the verdicts that limit what can be known.
  */
 export function clusteredCovariance(
   outcomes: Outcomes,
   { parameters, lopsided }: { parameters: Float64Array; lopsided: Int32Array },
   inverseInformation: Float64Array,
-  { cases, casesOf, verdictsOf }: Exposure,
-): Float64Array | null {
-  if (cases < 2) return null;
+  sample: Outcomes,
+  exposure: Exposure,
+): { covariance: Float64Array | null; degrees: Float64Array } {
+  const { cases, casesOf, verdictsOf } = exposure;
   const size = casesOf.length;
   const width = parameters.length;
-  const filling = caseScoreProducts(size, outcomes, parameters).map((sum) => (sum * cases) / (cases - 1));
+  const degrees = degreesByCase(width, sample, exposure);
+  if (cases < 2) return { covariance: null, degrees };
+  const all = sample === outcomes ? exposure : exposureOf(size, outcomes);
+  const filling = outcomes.grouped
+    ? caseScoreProducts(size, outcomes, parameters, verdictTotals(all, width, outcomes.score.length)).products
+    : caseScoreProducts(size, outcomes, parameters).products.map((sum) => (sum * cases) / (cases - 1));
   for (let i = 0; i < width; i++) {
     filling[i * width + i]! +=
       (i < size ? padding(verdictsOf[i]! / casesOf[i]!, lopsided[i]!) : outcomes.score.length / cases) / 2;
   }
-  return sandwich(inverseInformation, filling, width);
+  return { covariance: sandwich(inverseInformation, filling, width), degrees };
 }

@@ -1,13 +1,13 @@
 // Prediction-powered inference with a tuned weight: Angelopoulos, Duchi and Zrnic, "PPI++", 2023.
-import { gather, indexesWhere } from '../numeric/counting-sort';
+import { indexesWhere } from '../numeric/counting-sort';
 import { sandwich } from '../numeric/matrix';
 import { pairKey } from '../table/forfeits';
 import type { Selection } from '../verdicts/selection';
 import { forEachRun, isForfeit, type Verdicts } from '../verdicts/verdicts';
-import { findStrengths, fitGroup, type GroupFit, strengthsOf } from './bradley-terry';
-import { caseScoreProducts, exposureOf } from './clustered-covariance';
-import { connectedGroups, splitByGroup } from './groups';
-import type { Outcomes } from './outcomes';
+import { findStrengths, fitGroup, type GroupFit, outcomesByGroup, strengthsOf } from './bradley-terry';
+import { caseScoreProducts } from './clustered-covariance';
+import { connectedGroups } from './groups';
+import { type Outcomes, outcomesAt, outcomesOf } from './outcomes';
 
 export interface CorrectedFit {
   fit: GroupFit;
@@ -29,6 +29,7 @@ function meansByBattle({ table }: Selection, verdicts: Verdicts) {
   const panel: number[] = [];
   const humans: number[] = [];
   const pairs = new Map<number, { verdicts: number; judged: number }>();
+  const byHumans: { place: number; panel: number; share: number }[] = [];
   let unjudged = 0;
   forEachRun(verdicts.battle, (from, to) => {
     let [judgeSum, humanSum, humanCount] = [0, 0, 0];
@@ -50,36 +51,47 @@ function meansByBattle({ table }: Selection, verdicts: Verdicts) {
     firsts.push(from);
     panel.push(judgeSum / (to - from - humanCount));
     humans.push(humanSum / humanCount);
+    for (let place = from; place < to && !forfeit; place++)
+      if (isHuman(verdicts.voter[place]!))
+        byHumans.push({ place, panel: panel.at(-1)!, share: 1 / humanCount });
   });
   const forfeits = firsts.map((i) => {
     if (!isForfeit(table, verdicts, i)) return NaN;
     const { judged = 1, verdicts: given = 1 } = pairs.get(pairOf(i)) ?? {};
     return (verdicts.countsFor![i]! * judged) / given;
   });
-  const battles = pick(verdicts, Int32Array.from(firsts));
-  return {
-    battles: {
-      ...battles,
-      score: Float64Array.from(panel),
-      covariates: [Float64Array.from(humans), Float64Array.from(forfeits)],
-    },
-    unjudged,
+  const all = outcomesOf(table, { ...verdicts, countsFor: undefined });
+  const battles: Outcomes = {
+    ...outcomesAt({ ...all, rater: undefined }, Int32Array.from(firsts)),
+    score: Float64Array.from(panel),
+    covariates: [Float64Array.from(humans), Float64Array.from(forfeits)],
   };
+  const humanVerdicts: Outcomes = {
+    ...outcomesAt(
+      all,
+      Int32Array.from(byHumans, ({ place }) => place),
+    ),
+    weight: Float64Array.from(byHumans, ({ share }) => share),
+    covariates: [Float64Array.from(byHumans, (verdict) => verdict.panel)],
+  };
+  return { battles, humanVerdicts, unjudged };
 }
 
-const pick = (outcomes: Outcomes, rows: Int32Array): Outcomes => ({
-  case: gather(outcomes.case, rows),
-  a: gather(outcomes.a, rows),
-  b: gather(outcomes.b, rows),
-  score: gather(outcomes.score, rows),
-});
-
-function humanSample(battles: Outcomes): Outcomes {
-  const humans = battles.covariates![0]!;
-  return pick(
+function humanSample({ covariates, ...battles }: Outcomes): Outcomes {
+  const humans = covariates![0]!;
+  return outcomesAt(
     { ...battles, score: humans },
     indexesWhere(humans.length, (i) => !Number.isNaN(humans[i])),
   );
+}
+
+/** Each human verdict's own part in the corrected loss. Its covariate is the panel's mean on its battle. */
+function rectified({ covariates, weight, ...verdicts }: Outcomes, lambda: number): Outcomes {
+  return {
+    ...verdicts,
+    weight: weight!.map((share) => share * (1 - lambda)),
+    score: verdicts.score.map((score, i) => weight![i]! * (score - lambda * covariates![0]![i]!)),
+  };
 }
 
 /** The loss is linear in the score, so its three terms add up to one weighted outcome for each battle. */
@@ -96,20 +108,20 @@ function blend({ covariates, ...battles }: Outcomes, sampleShare: number, lambda
   };
 }
 
-function correctGroup(members: number[], battles: Outcomes): CorrectedFit {
+function correctGroup(members: number[], battles: Outcomes, humanVerdicts: Outcomes): CorrectedFit {
   const size = members.length;
   const sample = humanSample(battles);
   const [sampled, judged] = [sample.score.length, battles.covariates![1]!.filter(Number.isNaN).length];
   const blended = (lambda: number) => blend(battles, sampled / judged, lambda);
   const unaided = judged < battles.score.length ? blended(0) : sample;
-  const exposure = exposureOf(size, sample);
+  const partsAt = (lambda: number) => ({ sample, byRater: rectified(humanVerdicts, lambda) });
   const humansAlone = strengthsOf(size, unaided);
   const bread = humansAlone.inverseInformation();
   // At fixed strengths the total variance is a parabola in lambda, so three points give its lowest.
   const [left, middle, right] = [-1, 0, 1].map((lambda) => {
     const covariance = sandwich(
       bread,
-      caseScoreProducts(size, blended(lambda), humansAlone.parameters),
+      caseScoreProducts(size, blended(lambda), humansAlone.parameters).products,
       size,
     );
     return members.reduce((trace, _, i) => trace + covariance[i * size + i]!, 0);
@@ -120,16 +132,19 @@ function correctGroup(members: number[], battles: Outcomes): CorrectedFit {
   const outcomes = blended(best);
   const point = best > 0 && humansAlone.addedTies.length === 0 ? findStrengths(size, outcomes) : null;
   if (!point || point.addedTies.length > 0) {
-    return { fit: fitGroup(members, unaided, humansAlone, exposure), lambda: 0, judged, sampled };
+    return { fit: fitGroup(members, unaided, humansAlone, partsAt(0)), lambda: 0, judged, sampled };
   }
-  return { fit: fitGroup(members, outcomes, point, exposure), lambda: best, judged, sampled };
+  return { fit: fitGroup(members, outcomes, point, partsAt(best)), lambda: best, judged, sampled };
 }
 
 /** The groups are those that the human sample links. `unjudged` counts human battles that no judge saw. */
 export function fitCorrected(selection: Selection, verdicts: Verdicts) {
   const contestants = selection.table.contestants.length;
-  const { battles, unjudged } = meansByBattle(selection, verdicts);
+  const { battles, humanVerdicts, unjudged } = meansByBattle(selection, verdicts);
   const groups = connectedGroups(contestants, humanSample(battles));
-  const fits = splitByGroup(contestants, battles, groups).map((own, i) => correctGroup(groups[i]!, own));
+  const byHumans = outcomesByGroup(contestants, humanVerdicts, groups);
+  const fits = outcomesByGroup(contestants, battles, groups).map((own, i) =>
+    correctGroup(groups[i]!, own, byHumans[i]!),
+  );
   return { fits, unjudged };
 }

@@ -1,5 +1,6 @@
 import { CaseSums, type Interval } from '../numeric/case-sums';
 import type { VoteTable } from '../table/vote-table';
+import { raterOf, sourceOf } from '../verdicts/sources';
 import { labelOf, type Verdicts } from '../verdicts/verdicts';
 
 /** One pair that met, from the side of `contestant`, who is listed before `opponent` in the ranking. */
@@ -15,12 +16,12 @@ export interface HeadToHead extends Interval {
 }
 
 export function headToHead(
-  { contestants }: VoteTable,
-  { a, b, score, countsFor, case: cases }: Verdicts,
+  table: VoteTable,
+  { a, b, score, voter, countsFor, case: cases }: Verdicts,
   ranked: string[],
 ): HeadToHead[] {
   const placeByName = new Map(ranked.map((name, place) => [name, place]));
-  const places = contestants.map(({ name }) => placeByName.get(name)!);
+  const places = table.contestants.map(({ name }) => placeByName.get(name)!);
   const pairs = new Map<number, Omit<HeadToHead, 'winRate' | keyof Interval> & { scores: CaseSums }>();
   for (let i = 0; i < score.length; i++) {
     const upper = Math.min(places[a[i]!]!, places[b[i]!]!);
@@ -42,7 +43,9 @@ export function headToHead(
     const own = places[a[i]!] === upper ? score[i]! : 1 - score[i]!;
     pair.verdicts++;
     const weight = countsFor?.[i] ?? 1;
-    pair.scores.add(cases[i]!, [weight * own, weight]);
+    pair.scores.add(sourceOf(table, cases[i]!), [weight * own, weight]);
+    if (table.voters[voter[i]!]!.kind === 'human')
+      pair.scores.credit(raterOf(table, voter[i]!), [weight * own, weight]);
     pair[(['lost', 'tied', 'won'] as const)[labelOf(own) + 1]!]++;
   }
   return [...pairs]

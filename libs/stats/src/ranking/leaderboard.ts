@@ -1,13 +1,16 @@
 import type { RankQuery, Warning } from '@tiebreak/contracts';
 import { InputError } from '@tiebreak/contracts/errors';
 import type { Interval } from '../numeric/case-sums';
+import { sum } from '../numeric/descriptive';
+import type { VoteTable } from '../table/vote-table';
 import { battleStyles } from '../verdicts/battle-styles';
 import type { Evidence } from '../verdicts/evidence';
+import { MORE_RATERS } from '../verdicts/sampling-advice';
 import { contestantIndex } from '../verdicts/scope';
 import type { Selection } from '../verdicts/selection';
 import { type Verdicts, verdictsWhere } from '../verdicts/verdicts';
 import { byName, counted, listed } from '../wording';
-import { fitGroups, type GroupFit } from './bradley-terry';
+import { contrastOf, fitGroups, type GroupFit } from './bradley-terry';
 import { exposureOf } from './clustered-covariance';
 import { fitCorrected } from './corrected';
 import { runElo } from './elo';
@@ -57,13 +60,19 @@ const UNRATED = {
   group: null,
 };
 
+/** Whether the results so far have chosen the battles of any of these verdicts. */
+export function isAdaptive({ voters }: VoteTable, verdicts: Verdicts): boolean {
+  return voters.some(({ adaptive }, voter) => adaptive && verdicts.voter.includes(voter));
+}
+
 function fitByMethod(selection: Selection, all: Verdicts, query: RankQuery, warnings: Warning[]) {
   const { table } = selection;
   const size = table.contestants.length;
   const anchor = query.anchor === undefined ? undefined : contestantIndex(table, query.anchor);
+  const adaptive = isAdaptive(table, all);
   const rated = <Fitted extends { fit: GroupFit }>(group: Fitted) => ({
     ...group,
-    standings: standingsOf(group.fit, anchor),
+    standings: standingsOf(group.fit, { anchor, joint: query.joint, adaptive }),
   });
   if (query.method === 'elo') {
     return {
@@ -78,7 +87,7 @@ function fitByMethod(selection: Selection, all: Verdicts, query: RankQuery, warn
     return { verdicts: all, groups: fits.map(({ fit, ...correction }) => rated({ fit, correction })) };
   }
   if (!query.styleControl)
-    return { verdicts: all, groups: fitGroups(size, outcomesOf(all)).map((fit) => rated({ fit })) };
+    return { verdicts: all, groups: fitGroups(size, outcomesOf(table, all)).map((fit) => rated({ fit })) };
 
   const styles = battleStyles(selection);
   const verdicts = verdictsWhere(all, (i) => styles.a[all.battle[i]!]! > 0);
@@ -92,7 +101,7 @@ function fitByMethod(selection: Selection, all: Verdicts, query: RankQuery, warn
   return { verdicts, groups: fitWithStyle(table, verdicts, styles).map(rated) };
 }
 
-function groupWarnings(groups: Group[], nameOf: (contestant: number) => string): Warning[] {
+function groupWarnings(groups: Group[], nameOf: (contestant: number) => string, unit: string): Warning[] {
   const fits = groups.flatMap(({ fit }) => fit ?? []);
   const warnings: Warning[] = [];
   const warn = (code: string, places: (fit: GroupFit) => number[], message: (names: string) => string) => {
@@ -114,14 +123,20 @@ function groupWarnings(groups: Group[], nameOf: (contestant: number) => string):
   warn(
     'few-verdicts',
     (fit) => [...fit.members.keys()].filter((place) => fit.casesOf[place]! < ENOUGH_CASES),
-    (names) => `Fewer than ${ENOUGH_CASES} cases stand behind ${names}: treat those figures as rough.`,
+    (names) => `Fewer than ${ENOUGH_CASES} ${unit}s stand behind ${names}: treat those figures as rough.`,
   );
   warn(
     'one-case',
     (fit) => (fit.covariance ? [] : [...fit.members.keys()]),
-    (names) => `${names} met on a single case, which gives no interval.`,
+    (names) => `${names} met on a single ${unit}, which gives no interval.`,
   );
-  return warnings;
+  return fits.some(needsRaters) ? [...warnings, MORE_RATERS] : warnings;
+}
+
+/** Whether the raters' differences make up most of the ratings' variance. */
+function needsRaters(fit: GroupFit): boolean {
+  const totalOf = (own: GroupFit) => sum(own.members.map((_, i) => contrastOf(own, i).standardError ** 2));
+  return fit.raters !== null && totalOf(fit) > 2 * totalOf({ ...fit, raters: null });
 }
 
 export function leaderboardOf(selection: Selection, evidence: Evidence, query: RankQuery): Leaderboard {
@@ -186,6 +201,9 @@ export function leaderboardOf(selection: Selection, evidence: Evidence, query: R
     correction: query.corrected
       ? groups.map(({ correction }, i) => ({ group: i + 1, ...correction! }))
       : null,
-    warnings: [...groupWarnings(groups, nameOf), ...warnings],
+    warnings: [
+      ...groupWarnings(groups, nameOf, selection.table.cases.group ? 'independent case' : 'case'),
+      ...warnings,
+    ],
   };
 }

@@ -1,8 +1,16 @@
+import { gather } from '../numeric/counting-sort';
+import type { VoteTable } from '../table/vote-table';
+import { hasRaterSample, raterOf } from '../verdicts/sources';
 import type { Verdicts } from '../verdicts/verdicts';
 
 /** What a fit reads: one entry for each verdict, with each case's entries together. */
 export interface Outcomes {
+  /** Or its group, if `grouped`: the thing that was sampled. */
   case: Int32Array;
+  /** Some cases are in groups, which may differ much in size. */
+  grouped?: boolean;
+  /** Who gave each verdict, or `NO_RATER`. Absent unless enough named people did. */
+  rater?: Int32Array;
   a: Uint16Array;
   b: Uint16Array;
   /** For `a`, from 0 to 1; times the weight, where there is one. */
@@ -14,11 +22,36 @@ export interface Outcomes {
 }
 
 /** Verdicts as a fit reads them. */
-export function outcomesOf({ case: cases, a, b, score, countsFor }: Verdicts): Outcomes {
-  const outcomes = { case: cases, a, b, score };
-  return countsFor
-    ? { ...outcomes, weight: countsFor, score: score.map((own, i) => own * countsFor[i]!) }
-    : outcomes;
+export function outcomesOf(
+  table: VoteTable,
+  { case: cases, a, b, score, voter, countsFor }: Verdicts,
+): Outcomes {
+  const { group } = table.cases;
+  const raters = Int32Array.from(table.voters, (_, index) => raterOf(table, index));
+  return {
+    case: group ? gather(group, cases) : cases,
+    grouped: group !== null,
+    rater: hasRaterSample(table) ? gather(raters, voter) : undefined,
+    a,
+    b,
+    score: countsFor ? score.map((own, i) => own * countsFor[i]!) : score,
+    weight: countsFor,
+  };
+}
+
+/** Those at the given places. */
+export function outcomesAt(outcomes: Outcomes, rows: Int32Array): Outcomes {
+  const { case: cases, grouped, rater, a, b, score, weight, covariates } = outcomes;
+  return {
+    case: gather(cases, rows),
+    grouped,
+    rater: rater && gather(rater, rows),
+    a: gather(a, rows),
+    b: gather(b, rows),
+    score: gather(score, rows),
+    weight: weight && gather(weight, rows),
+    covariates: covariates?.map((column) => gather(column, rows)),
+  };
 }
 
 /** Each pair's total weight and score, in matrices where [i × size + j] is i's against j. */

@@ -6,12 +6,13 @@ import { type Value, valueOf } from '../choosing/value';
 import type { VoteTable } from '../table/vote-table';
 import { electorateOf, type VoterSummary } from '../verdicts/electorate';
 import { type Counts, evidenceOf, type Failures, failureWarnings } from '../verdicts/evidence';
+import { groupSizesIn, groupWarnings } from '../verdicts/sampling-advice';
 import { type Exclusions, exclusionWarnings, selectVotes } from '../verdicts/selection';
 import { byName, listed } from '../wording';
 import { ELO_K, type EloHistory, runElo } from './elo';
 import { type HeadToHead, headToHead } from './head-to-head';
 import { type HumanRanking, humansBeside } from './human-ranking';
-import { type Leaderboard, leaderboardOf, type Rating } from './leaderboard';
+import { isAdaptive, type Leaderboard, leaderboardOf, type Rating } from './leaderboard';
 import { rankSummary } from './rank-summary';
 import { type TrialSpread, trialSpread } from './trials';
 
@@ -22,6 +23,7 @@ export interface RankMethod {
   anchor: string | null;
   styleControl: boolean;
   corrected: boolean;
+  joint: boolean;
 }
 
 /** A part that was not asked for, or that the data does not allow, is null. */
@@ -55,6 +57,7 @@ function methodOf({
   anchor,
   styleControl = false,
   corrected = false,
+  joint = false,
   pool,
 }: RankQuery): RankMethod {
   const chosen = Object.entries({
@@ -65,13 +68,15 @@ function methodOf({
     .filter(([, on]) => on)
     .map(([flag]) => flag);
   if (corrected && pool) chosen.push('--pool');
+  if (method === 'elo' && joint) chosen.push('--joint');
   if (chosen.length > 1)
     throw new InputError('conflicting-options', `${listed(chosen)} do not go together. Choose one.`);
+  const spread = joint ? 'The rank spreads hold all at once.' : 'Each rank spread holds by itself.';
   const intervals =
     method === 'elo'
       ? `None: sequential Elo with K = ${ELO_K} depends on the order of the votes.`
-      : '95% intervals, clustered by case. The rank spread is not adjusted for the number of pairs.';
-  return { name: method, intervals, anchor: anchor ?? null, styleControl, corrected };
+      : `95% intervals, clustered by case or group, and by rater. ${spread}`;
+  return { name: method, intervals, anchor: anchor ?? null, styleControl, corrected, joint };
 }
 
 const distinct = (names: (string | undefined)[]) =>
@@ -84,14 +89,11 @@ function tierWarnings({ contestants }: VoteTable, ratings: Rating[]): Warning[] 
   return tiers.length > 1 ? [{ code: 'mixed-tiers', message }] : [];
 }
 
-function samplingWarnings({ voters }: VoteTable, counted: string[]): Warning[] {
-  const message =
-    'The pairs were chosen by the results so far, so these intervals hold somewhat less than 95% of the time. ' +
-    'Use "pairs: all" where every interval matters.';
-  return voters.some(({ name, adaptive }) => adaptive && counted.includes(name))
-    ? [{ code: 'adaptive-sampling', message }]
-    : [];
-}
+const ADAPTIVE: Warning = {
+  code: 'adaptive-sampling',
+  message:
+    'The pairs were chosen by the results so far, which flatters those in front. The intervals are widened to allow for that.',
+};
 
 export function rankReport(table: VoteTable, query: RankQuery = {}): RankReport {
   const method = methodOf(query);
@@ -145,7 +147,8 @@ export function rankReport(table: VoteTable, query: RankQuery = {}): RankReport 
       ...electorate.warnings,
       ...beside.warnings,
       ...tierWarnings(table, ratings),
-      ...samplingWarnings(table, electorate.summary.judges),
+      ...(isAdaptive(table, verdicts) ? [ADAPTIVE] : []),
+      ...groupWarnings(groupSizesIn(table, verdicts)),
       ...exclusionWarnings(selection),
       ...(composite?.warnings ?? []),
       ...(value?.warnings ?? []),

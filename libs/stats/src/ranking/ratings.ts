@@ -1,6 +1,6 @@
 import type { Interval } from '../numeric/case-sums';
-import { ranksOf } from '../numeric/descriptive';
-import { critical95 } from '../numeric/student-t';
+import { mean, ranksOf } from '../numeric/descriptive';
+import { critical95, criticalValue } from '../numeric/student-t';
 import { type Contrast, contrastOf, type GroupFit } from './bradley-terry';
 
 export const MEAN_RATING = 1000;
@@ -22,30 +22,52 @@ export function intervalOf({ estimate, standardError, degrees }: Contrast, scale
   return { low: offset + scale * (estimate - reach), high: offset + scale * (estimate + reach) };
 }
 
+/**
+ * An adaptive sweep drops a contestant when it looks bad, so those that it drops are rated too low, and the rest
+ * too high against the mean. Both allowances were fitted to simulations, and checked on others.
+ */
+const ADAPTIVE = { widening: 1.2, shiftOfMean: 0.8 };
+
+export interface StandingOptions {
+  anchor?: number;
+  /** Make all the rank spreads hold at once. */
+  joint?: boolean;
+  /** The results so far have chosen the battles. */
+  adaptive?: boolean;
+}
+
 /** If the anchor is in the group, ratings and intervals are those of the distance from it. */
-export function standingsOf(fit: GroupFit, anchor?: number): Standing[] {
+export function standingsOf(fit: GroupFit, { anchor, joint, adaptive }: StandingOptions = {}): Standing[] {
   const { members } = fit;
+  const size = members.length;
   const origin = anchor !== undefined && members.includes(anchor) ? members.indexOf(anchor) : undefined;
-  const better = new Int32Array(members.length);
-  const worse = new Int32Array(members.length);
-  for (let i = 0; i < members.length; i++) {
+  const widening = adaptive ? ADAPTIVE.widening : 1;
+  const tail = 0.05 / (joint ? size * (size - 1) : 2);
+  const better = new Int32Array(size);
+  const worse = new Int32Array(size);
+  for (let i = 0; i < size; i++) {
     for (let j = 0; j < i; j++) {
       const { estimate, standardError, degrees } = contrastOf(fit, i, j);
-      if (Math.abs(estimate) <= critical95(degrees) * standardError) continue;
+      if (Math.abs(estimate) <= criticalValue(tail, degrees) * widening * standardError) continue;
       better[estimate > 0 ? j : i]!++;
       worse[estimate > 0 ? i : j]!++;
     }
   }
-  const ranks = ranksOf([...fit.parameters.subarray(0, members.length)]);
-  return members.map((contestant, i) => {
-    const contrast = contrastOf(fit, i, origin);
+  const ranks = ranksOf([...fit.parameters.subarray(0, size)]);
+  const contrasts = members.map((_, i) => contrastOf(fit, i, origin));
+  const usualError = mean(contrasts.map(({ standardError }) => standardError));
+  const shift = adaptive && origin === undefined ? POINTS * ADAPTIVE.shiftOfMean * usualError : 0;
+  return contrasts.map((contrast, i) => {
+    const widened = { ...contrast, standardError: widening * contrast.standardError };
+    const { low, high } = intervalOf(widened, POINTS, MEAN_RATING);
     return {
-      contestant,
+      contestant: members[i]!,
       rating: MEAN_RATING + POINTS * contrast.estimate,
-      ...intervalOf(contrast, POINTS, MEAN_RATING),
+      low: low === null ? null : low - shift,
+      high,
       rank: ranks[i]!,
       bestRank: 1 + better[i]!,
-      worstRank: members.length - worse[i]!,
+      worstRank: size - worse[i]!,
     };
   });
 }

@@ -19,10 +19,11 @@ const BLOCK = 512;
 
 /** Bradley-Terry with the sides' differences in style as covariates. Every verdict's texts must be known. */
 export function fitWithStyle(
-  { contestants, styles }: VoteTable,
+  table: VoteTable,
   verdicts: Verdicts,
   places: BattleStyles,
 ): { fit: GroupFit; effects: StyleEffect[] }[] {
+  const { contestants, styles } = table;
   const { battle } = verdicts;
   const covariates = STYLE_FEATURES.map(() => new Float64Array(battle.length));
   // In blocks, so that the styles that the first feature fetched are still in the cache for the others.
@@ -36,7 +37,7 @@ export function fitWithStyle(
       }
     });
   }
-  return mapGroups(contestants.length, { ...outcomesOf(verdicts), covariates }, (members, own) => {
+  return mapGroups(contestants.length, { ...outcomesOf(table, verdicts), covariates }, (members, own) => {
     const scales = own.covariates!.map(scaleInPlace);
     const fit = fitGroup(members, own);
     const effects = STYLE_FEATURES.map((feature, c): StyleEffect => {

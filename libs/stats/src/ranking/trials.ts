@@ -25,12 +25,19 @@ export function trialSpread({ table, rows }: Selection, verdicts: Verdicts): Tri
   const wholeGroups = new Set(connectedGroups(size, verdicts).map(String));
   const ratings = table.contestants.map((): TrialSpread['ratings'] => []);
   for (const trial of [...new Set(column)].sort((x, y) => x - y)) {
-    mapGroups(size, outcomesOf(verdictsWhere(verdicts, (i) => trialOf(i) === trial)), (members, own) => {
-      if (!wholeGroups.has(String(members))) return;
-      strengthsOf(members.length, own).parameters.forEach((strength, place) =>
-        ratings[members[place]!]!.push({ trial, rating: MEAN_RATING + POINTS * strength }),
-      );
-    });
+    mapGroups(
+      size,
+      outcomesOf(
+        table,
+        verdictsWhere(verdicts, (i) => trialOf(i) === trial),
+      ),
+      (members, own) => {
+        if (!wholeGroups.has(String(members))) return;
+        strengthsOf(members.length, own).parameters.forEach((strength, place) =>
+          ratings[members[place]!]!.push({ trial, rating: MEAN_RATING + POINTS * strength }),
+        );
+      },
+    );
   }
   const values = (own: TrialSpread['ratings']) => own.map(({ rating }) => rating);
   const spreads = ratings

@@ -37,7 +37,10 @@ export interface FrozenReport {
 /** Of each kind of filter. */
 const MOST_VARIANTS = 20;
 
-function variantsOf({ humans, available }: RankReport, filters: ReportFilters): [string, RankQuery][] {
+function variantsOf(
+  { humans, available, warnings }: RankReport,
+  filters: ReportFilters,
+): [string, RankQuery][] {
   const by = (filter: keyof ReportFilters, title: string, names: string[], fewest = 2) =>
     filters[filter] !== undefined || names.length < fewest
       ? []
@@ -48,8 +51,10 @@ function variantsOf({ humans, available }: RankReport, filters: ReportFilters): 
     ['By the humans', { kind: 'human' }],
     ['Corrected by the humans', { corrected: true }],
   ];
+  const byJudges: [string, RankQuery] = ['By the judges', { kind: 'judge' }];
   return [
     ...(humans ? byHumans : []),
+    ...(warnings.some(({ code }) => code === 'few-judged') ? [byJudges] : []),
     ['With style control', { styleControl: true }],
     ...by('category', 'Category', available.categories),
     ...by('criterion', 'Criterion', available.criteria, 1),

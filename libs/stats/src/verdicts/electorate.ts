@@ -1,7 +1,9 @@
 import type { ReportFilters, Warning } from '@tiebreak/contracts';
+import { FEWEST_RATERS, NO_RATER } from '../numeric/rater-variance';
 import type { Voter } from '../table/vote-table';
-import { byName, counted, formatCount, formatPercent, listed } from '../wording';
+import { byName, counted, formatCount, listed } from '../wording';
 import type { Selection } from './selection';
+import { raterOf } from './sources';
 import type { Verdicts } from './verdicts';
 
 /** Whose verdicts a figure rests on. */
@@ -23,8 +25,6 @@ export interface Electorate {
   warnings: Warning[];
 }
 
-const ENOUGH_RATERS = 20;
-const LARGEST_FAIR_SHARE = 0.2;
 /** The humans lead where they have more than this many times the judges' cases. */
 const FAR_MORE = 2;
 
@@ -118,25 +118,12 @@ function revisionWarnings(selection: Selection, judges: boolean[]): Warning[] {
   return [{ code: 'mixed-revisions', message }];
 }
 
+/** Anonymous rows say nothing about how many people there were. */
 function raterWarnings({ table }: Selection, verdicts: Int32Array): Warning[] {
-  const humans = table.voters
-    .map((voter, i) => ({ ...voter, verdicts: verdicts[i]! }))
-    .filter((voter) => voter.kind === 'human' && !voter.standIn && voter.verdicts > 0);
-  const total = humans.reduce((sum, human) => sum + human.verdicts, 0);
-  const named = humans.filter(({ anonymous }) => !anonymous);
-  const most = named.reduce((largest, human) => Math.max(largest, human.verdicts), 0);
-  const reasons: string[] = [];
-  // Anonymous rows say nothing about how many people there were.
-  if (named.length > 0 && named.length < ENOUGH_RATERS) {
-    reasons.push(`there ${named.length === 1 ? 'is' : 'are'} only ${counted(named.length, 'named rater')}`);
-  }
-  if (most > LARGEST_FAIR_SHARE * total)
-    reasons.push(`one gave ${formatPercent(most / total)} of the verdicts`);
-  if (reasons.length === 0) return [];
-  return [
-    {
-      code: 'few-raters',
-      message: `Human results describe these raters, not people at large: ${listed(reasons)}.`,
-    },
-  ];
+  const named = table.voters.filter(
+    (_, voter) => raterOf(table, voter) !== NO_RATER && verdicts[voter]! > 0,
+  ).length;
+  if (named === 0 || named >= FEWEST_RATERS) return [];
+  const message = `Human results describe only ${named === 1 ? 'this one named rater' : `these ${named} named raters`}. It takes ${FEWEST_RATERS} to say what other people would prefer.`;
+  return [{ code: 'few-raters', message }];
 }

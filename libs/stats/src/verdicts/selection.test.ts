@@ -112,10 +112,10 @@ describe('whose verdicts count', () => {
     expect(messageOf(report, 'not-random')).toContain('2 votes');
   });
 
-  test('20 raters are enough, unless one of them gave over a fifth', () => {
-    const crowd = times(20, (id) => wins('ash', 'birch', { voter: `r${id}` }));
-    expect(codesOf(rank(crowd))).not.toContain('few-raters');
-    expect(codesOf(rank([...crowd, ...times(5, crowd[0])]))).toContain('few-raters');
+  test('it takes three named raters to speak of other people', () => {
+    const codesWith = (raters) =>
+      codesOf(rank(times(20, (id) => wins('ash', 'birch', { voter: `r${id % raters}` }))));
+    expect([2, 3].map((raters) => codesWith(raters).includes('few-raters'))).toEqual([true, false]);
   });
 });
 

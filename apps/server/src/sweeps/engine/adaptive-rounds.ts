@@ -8,6 +8,7 @@ import {
   type Outcomes,
 } from '@tiebreak/scheduling';
 import type { EntityManager } from 'typeorm';
+import { loadGroups } from '../../arenas/groups.repository';
 import { IS_ANSWER } from '../../arenas/response.mapper';
 import { scoreOfFirstByName } from '../../arenas/vote-rules';
 import type { Round } from '../duties/duty';
@@ -53,6 +54,7 @@ export async function chooseRound(
       goal: options.pairs as Goal,
       contestants,
       cases,
+      groups: await loadGroups(manager, spec.arenaId),
       seed: options.seed,
       verdicts: [...judged, ...forfeits],
       isOpen: (matchup) =>

@@ -16,11 +16,15 @@ const VOTERS = [
 function MethodControls() {
   const { search, change } = useFilters();
   const whole = useWholeRanking();
-  const voters = search.has('corrected') ? 'corrected' : search.get('kind') === 'human' ? 'human' : 'judge';
+  const leading = whole?.voters.kind === 'human' ? 'human' : 'judge';
+  const hasBothKinds = !!whole?.humans || whole?.warnings.some(({ code }) => code === 'few-judged');
+  const kind = search.get('kind') ?? leading;
+  const voters = search.has('corrected') ? 'corrected' : kind === 'human' ? 'human' : 'judge';
+  const joint = search.get('joint') === 'true';
   const styled = search.has('styleControl');
   return (
     <>
-      {whole?.humans && (
+      {hasBothKinds && (
         <Segmented
           label="Voters"
           options={VOTERS}
@@ -29,7 +33,7 @@ function MethodControls() {
             change(
               chosen === 'corrected'
                 ? { corrected: 'true', kind: '', styleControl: '' }
-                : { corrected: '', kind: chosen === 'human' ? chosen : '' },
+                : { corrected: '', kind: chosen === leading ? '' : chosen },
             )
           }
         />
@@ -42,13 +46,17 @@ function MethodControls() {
         />
         Style control
       </label>
+      <label className="switch" title="Widen the ranges of ranks until they all hold at once">
+        <input type="checkbox" checked={joint} onChange={() => change({ joint: joint ? '' : 'true' })} />
+        Joint ranks
+      </label>
     </>
   );
 }
 
 export function LeaderboardPage() {
   const { shared, search, pick, change } = useFilters();
-  const query = { ...shared, ...pick('kind', 'corrected', 'styleControl', 'anchor', 'pool') };
+  const query = { ...shared, ...pick('kind', 'corrected', 'styleControl', 'joint', 'anchor', 'pool') };
   const ranking = useReport<RankReport>('rank', query);
   const composite = !shared.category && (ranking.data?.report.available.categories.length ?? 0) > 1;
   // These take longer than the ranking, which does not wait for them.

@@ -22,6 +22,13 @@ function onFailures({ counts }: RankReport, { page }: Links): NextStep[] {
   return counts.failed > 0 ? [{ advice, action: 'Retry them', href: page('setup/sweep') }] : [];
 }
 
+function onRaters({ warnings }: RankReport, { page }: Links): NextStep[] {
+  const advice = 'The raters differ in taste, so more raters would help more than more votes.';
+  return warnings.some(({ code }) => code === 'more-raters')
+    ? [{ advice, action: 'Invite raters', href: page('raters') }]
+    : [];
+}
+
 function onStep(step: Step, { battles, page }: Links): NextStep[] {
   const { candidate, baseline, categories, decision } = step;
   const contestant = contestantsOf(step);
@@ -36,7 +43,7 @@ function onStep(step: Step, { battles, page }: Links): NextStep[] {
     const advice = `Hold ${candidate} back: it is worse than ${baseline}.`;
     steps.unshift({ advice, action: 'Read their battles', href: battles({ contestant }) });
   }
-  if (decision === 'undecided') {
+  if (decision === 'undecided' && !step.needsRaters) {
     const advice = `It takes more cases to tell ${candidate} from ${baseline}.`;
     steps.push({ advice, action: 'Add cases', href: page('setup') });
   }
@@ -94,6 +101,7 @@ export function nextSteps(
   return [
     ...onFailures(rank, links),
     ...newestSteps(history).flatMap((step) => onStep(step, links)),
+    ...onRaters(rank, links),
     ...onJudges(agree, links),
     ...onLead(rank, links),
   ].slice(0, MOST_STEPS);

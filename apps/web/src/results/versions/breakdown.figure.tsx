@@ -13,6 +13,8 @@ export function BreakdownFigure({ comparison }: { comparison: Comparison }) {
       const category = title === 'Category' && { category: row.name };
       return {
         ...row,
+        // Its own interval may clear the line only because there are so many to choose from.
+        isInDoubt: row.decision === 'undecided' || ('selection' in row && !!row.selection),
         section: title === 'By' ? 'Overall' : `By ${title.toLowerCase()}`,
         href: battles({ contestant, voter: row.judge, ...category }),
       };
@@ -38,6 +40,7 @@ export function BreakdownFigure({ comparison }: { comparison: Comparison }) {
         rows={rows.map((row) => ({
           ...row,
           value: row.net,
+          tone: row.isInDoubt ? 'neutral' : undefined,
           note: counted(row.cases, 'case') + (row.flagged ? ' · regressed' : ''),
         }))}
         limit={30}

@@ -9,7 +9,7 @@ import { VersionsView } from './versions.view';
 
 export function VersionsPage() {
   const { shared, search, pick, change } = useFilters();
-  const query = { ...shared, ...pick('kind', 'pool', 'margin') };
+  const query = { ...shared, ...pick('kind', 'pool', 'margin', 'candidates') };
   const history = useReport<StepsReport>('compare', query);
   const steps = history.data?.report;
   const newest = steps && newestSteps(steps)[0];
@@ -21,6 +21,7 @@ export function VersionsPage() {
   // With no names, this query would be the history's, and take its data.
   const names = { baseline: baseline ?? '', candidate: candidate ?? '' };
   const pair = useReport<Comparison>('compare', { ...query, ...names }, otherPair);
+  const isChosen = search.get('candidates') === '1';
   const options = useWholeRanking()?.available.contestants ?? [];
 
   const choose = (side: 'baseline' | 'candidate') => (name: string) => {
@@ -50,6 +51,16 @@ export function VersionsPage() {
         value={baseline}
         onChange={choose('baseline')}
       />
+      {(isChosen || (otherPair ? pair.data?.report : step)?.selection) && (
+        <label className="switch" title="Make no allowance for the other candidates">
+          <input
+            type="checkbox"
+            checked={isChosen}
+            onChange={() => change({ candidates: isChosen ? '' : '1' })}
+          />
+          Chosen beforehand
+        </label>
+      )}
     </FilterBar>
   );
   return otherPair ? (
