@@ -2,8 +2,8 @@
 import type { CaseEvidence } from '@tiebreak/contracts';
 import { LANES, SETTLERS, VOTER_KINDS, type VoterKind, type Winner } from '@tiebreak/contracts/records';
 import { flag, name, numberWithin, oneOf, text, wholeNumber } from '../reading/cell-values';
-import type { Columns, Field, Names } from '../reading/columns';
-import { Role, type VoteLayout } from '../reading/familiar-rows';
+import { type Columns, type Field, type Names, Role } from '../reading/columns';
+import type { VoteLayout } from '../reading/familiar-rows';
 import type { FileReading } from '../reading/file-reading';
 import { moment } from '../reading/moment';
 import { refuseRow } from '../reading/row-fault';

@@ -6,6 +6,9 @@ export type Field<Value> = (cells: Cells) => Value;
 /** A column's name, or several of which the first that is there counts. */
 export type Names = string | readonly string[];
 
+/** What a column gives to a vote. */
+export const Role = { unused: 0, case: 1, modelA: 2, modelB: 3, other: 4 } as const;
+
 /** How R, pandas and people write a missing value. Where a column takes any text, it is that text. */
 function meansMissing(cell: unknown): boolean {
   return Number.isNaN(cell) || (typeof cell === 'string' && /^(nan|n\/?a|null|none)$/i.test(cell.trim()));

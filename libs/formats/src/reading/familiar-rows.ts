@@ -3,12 +3,9 @@ import { LIMITS } from '@tiebreak/contracts/limits';
 import type { VoteRow } from '@tiebreak/contracts/records';
 import type { Dialect } from '../containers/csv-splitting';
 import { isPlainCode } from './cell-values';
-import type { Cells } from './columns';
+import { type Cells, Role } from './columns';
 import { EMPTY, NOT_FOUND, SequenceIndex } from './sequence-index';
 import { MOST_STATES, SpellingTrie, START, UNKNOWN } from './spelling-trie';
-
-/** What a column gives to a vote. */
-export const Role = { unused: 0, case: 1, modelA: 2, modelB: 3, other: 4 } as const;
 
 export interface VoteLayout {
   /** One for each column. */

@@ -5,7 +5,6 @@ import { readTables } from '../containers/container-choice';
 import type { Table } from '../containers/table';
 import type { RowReader } from '../formats/format';
 import { FormatChoice } from '../formats/format-choice';
-import { FamiliarRows } from './familiar-rows';
 import { FileReading } from './file-reading';
 import { type ReadOptions, STANDARD_INPUT } from './read-options';
 import { RepeatedRows } from './repeated-rows';
@@ -40,7 +39,13 @@ async function* readBatches(path: string, file: FileReading): AsyncGenerator<Com
   const { counts } = file;
   for await (const tables of readTables(path, file, (header) => formats.recognises(header))) {
     const batch: CompactBatch = { cases: [], responses: [], votes: [] };
-    for (const table of tables) readTable(table, await formats.readerFor(table), batch, repeats, file);
+    for (const table of tables) {
+      const read = await formats.readerFor(table);
+      // Not for the first batch, which in a small file is the only one.
+      if (read.layout && file.options.compact && counts.votes > 0 && /^[CT]SV$/.test(file.container))
+        file.familiar ??= new (await import('./familiar-rows.js')).FamiliarRows(read.layout);
+      readTable(table, read, batch, repeats, file);
+    }
     const familiar = file.familiar?.take();
     if (familiar) batch.familiar = familiar;
     const votes = batch.votes.length + (familiar?.size ?? 0);
@@ -62,9 +67,6 @@ async function* readBatches(path: string, file: FileReading): AsyncGenerator<Com
 function readTable(table: Table, read: RowReader, batch: RowBatch, repeats: RepeatedRows, file: FileReading) {
   const { header, rows, lines } = table;
   const { cases, responses, votes } = batch;
-  // Not for the first batch, which in a small file is the only one.
-  if (read.layout && file.options.compact && file.counts.votes > 0 && /^[CT]SV$/.test(file.container))
-    file.familiar ??= new FamiliarRows(read.layout);
   for (let index = 0; index < rows.length; index++) {
     const cells = rows[index]!;
     const line = lines[index]!;
