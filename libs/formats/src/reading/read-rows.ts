@@ -41,8 +41,9 @@ async function* readBatches(path: string, file: FileReading): AsyncGenerator<Com
     const batch: CompactBatch = { cases: [], responses: [], votes: [] };
     for (const table of tables) {
       const read = await formats.readerFor(table);
-      // Not for the first batch, which in a small file is the only one.
-      if (read.layout && file.options.compact && counts.votes > 0 && /^[CT]SV$/.test(file.container))
+      // After its first batch, a small file has at most an unended last row.
+      const isLarge = counts.votes > 0 && table.rows.length > 1;
+      if (read.layout && file.options.compact && isLarge && /^[CT]SV$/.test(file.container))
         file.familiar ??= new (await import('./familiar-rows.js')).FamiliarRows(read.layout);
       readTable(table, read, batch, repeats, file);
     }
