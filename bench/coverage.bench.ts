@@ -119,7 +119,7 @@ const TABLES: Record<string, [title: string, designs: Designs]> = {
 };
 
 export const run: Benchmark = function* ({ options }) {
-  const seeds = range(Number(options.runs) || 1000).map((run) => run + 1 + (Number(options.seed) || 0));
+  const seeds = range(Number(options.runs) || 500).map((run) => run + 1 + (Number(options.seed) || 0));
   for (const [name, [title, designs]] of Object.entries(TABLES)) {
     if ((options.only ?? name) === name) yield* table(title, designs, seeds);
   }

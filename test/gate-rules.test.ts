@@ -29,6 +29,16 @@ describe("a gate's outputs", () => {
     expect([xml.split(']]>').length, xml.includes('\uFFFE')]).toEqual([xml.split('<![CDATA[').length, false]);
   });
 
+  test('hold a required check against the texts that came with the votes', async () => {
+    const checks = [{ name: 'polite', type: 'contains', value: 'please', required: true }];
+    const rows = range(20).flatMap((id) => [
+      { case: id, prompt: `Topic ${id}?`, checks },
+      voteOn(id, { response_a: 'please', response_b: id === 7 ? 'now' : 'now, please' }),
+    ]);
+    const { brokenChecks } = await gate(1, workspace.writeLines('texts.jsonl', rows), ...PAIR);
+    expect(brokenChecks).toMatchObject([{ check: 'polite', cases: ['7'] }]);
+  });
+
   test('name no rater, and carry no note', async () => {
     const votes = range(20).map((id) =>
       voteOn(id, { winner: 'model_a', voter: 'surname', justification: 'My note.' }),
@@ -143,6 +153,25 @@ describeOnBothStores('a pass on a config is earned', (store) => {
     );
     expect(report.reason).toContain('on safety at -100%');
     expect(report.saved.cases).toBeGreaterThan(300);
+  });
+
+  test('again, once cases have been added', async () => {
+    provider.script = attentive((text, topic) => (topic < 30 ? 1 : -1) * likesNew(text));
+    await gate(0, ...configOf('grown', 30), '--require', 'better');
+    await gate(1, ...configOf('grown', 150), '--require', 'better');
+  });
+
+  test("at the dry run's margin, with --margin auto", async () => {
+    provider.script = attentive();
+    const flags = [
+      ...configOf('auto', 80, { ofCase: (id) => ({ group: `topic-${id >> 1}` }) }),
+      '--margin',
+      'auto',
+    ];
+    const plan = await gate(0, ...flags, '--dry-run');
+    expect([plan.groups, plan.margin]).toEqual([40, plan.smallestMargin]);
+    const { margin, cases, groups } = await gate(0, ...flags);
+    expect([margin, cases]).toEqual([plan.margin, 2 * groups]);
   });
 
   test('only if a required check holds on the cases that were never judged', async () => {

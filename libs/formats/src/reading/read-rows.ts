@@ -37,6 +37,7 @@ async function* readBatches(path: string, file: FileReading): AsyncGenerator<Com
   const formats = new FormatChoice(file);
   const repeats = new RepeatedRows();
   const { counts } = file;
+  let onlyEvidence = 0;
   for await (const tables of readTables(path, file, (header) => formats.recognises(header))) {
     const batch: CompactBatch = { cases: [], responses: [], votes: [] };
     for (const table of tables) {
@@ -52,11 +53,13 @@ async function* readBatches(path: string, file: FileReading): AsyncGenerator<Com
     const votes = batch.votes.length + (familiar?.size ?? 0);
     counts.cases += batch.cases.length;
     counts.responses += batch.responses.length;
-    counts.votes += votes;
+    const noVotes = batch.votes.filter(({ evidence }) => evidence?.noVote).length;
+    onlyEvidence += noVotes;
+    counts.votes += votes - noVotes;
     if (!file.failed && batch.cases.length + batch.responses.length + votes > 0) yield batch;
   }
   if (file.failed) throw file.badRowsError();
-  if (counts.cases + counts.responses + counts.votes + counts.rejected === 0) {
+  if (counts.cases + counts.responses + counts.votes + counts.rejected + onlyEvidence === 0) {
     throw file.error(
       'empty-file',
       'it has no rows to use. Check that it is the right file, and was saved whole.',

@@ -66,24 +66,13 @@ export function fitGroup(
   return { members, parameters, covariance, degrees, raters, inverseInformation, addedTies, ...exposure };
 }
 
-/** Each group's outcomes, with its members numbered from 0. */
-export function outcomesByGroup(contestants: number, outcomes: Outcomes, groups: number[][]): Outcomes[] {
-  const { rater, grouped } = outcomes;
-  const raters = rater && splitByGroup(contestants, { ...outcomes, case: rater }, groups);
-  return splitByGroup(contestants, outcomes, groups).map((own, i) => ({
-    ...own,
-    grouped,
-    rater: raters?.[i]!.case,
-  }));
-}
-
 export function mapGroups<Result>(
   contestants: number,
   outcomes: Outcomes,
   visit: (members: number[], own: Outcomes) => Result,
 ): Result[] {
   const groups = connectedGroups(contestants, outcomes);
-  return outcomesByGroup(contestants, outcomes, groups).map((own, group) => visit(groups[group]!, own));
+  return splitByGroup(contestants, outcomes, groups).map((own, group) => visit(groups[group]!, own));
 }
 
 export const fitGroups = (contestants: number, outcomes: Outcomes): GroupFit[] =>

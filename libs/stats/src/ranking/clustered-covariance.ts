@@ -54,6 +54,7 @@ export function caseScoreProducts(
   const products = new Float64Array(width * width);
   const concentration = new Float64Array(width);
   const sums = new Float64Array(width);
+  const strengths = parameters.map(Math.exp);
   // A case touches few contestants, so only those are multiplied out.
   const touched = new Int32Array(width);
   const verdicts = new Int32Array(width);
@@ -61,8 +62,11 @@ export function caseScoreProducts(
   for (let i = 0, from = 0; i < score.length; i++) {
     const x = a[i]!;
     const y = b[i]!;
-    const residual =
-      score[i]! - (weight ? weight[i]! : 1) * sigmoid(logOddsOf(outcomes, i, parameters, size));
+    const chance =
+      covariates.length > 0
+        ? sigmoid(logOddsOf(outcomes, i, parameters, size))
+        : strengths[x]! / (strengths[x]! + strengths[y]!);
+    const residual = score[i]! - (weight ? weight[i]! : 1) * chance;
     if (verdicts[x]!++ === 0) touched[count++] = x;
     if (verdicts[y]!++ === 0) touched[count++] = y;
     sums[x]! += residual;
@@ -130,9 +134,9 @@ export function clusteredCovariance(
   const degrees = degreesByCase(width, sample, exposure);
   if (cases < 2) return { covariance: null, degrees };
   const all = sample === outcomes ? exposure : exposureOf(size, outcomes);
-  const filling = outcomes.grouped
-    ? caseScoreProducts(size, outcomes, parameters, verdictTotals(all, width, outcomes.score.length)).products
-    : caseScoreProducts(size, outcomes, parameters).products.map((sum) => (sum * cases) / (cases - 1));
+  const totals = outcomes.grouped ? verdictTotals(all, width, outcomes.score.length) : undefined;
+  const filling = caseScoreProducts(size, outcomes, parameters, totals).products;
+  if (!totals) for (let cell = 0; cell < filling.length; cell++) filling[cell]! *= cases / (cases - 1);
   for (let i = 0; i < width; i++) {
     filling[i * width + i]! +=
       (i < size ? padding(verdictsOf[i]! / casesOf[i]!, lopsided[i]!) : outcomes.score.length / cases) / 2;

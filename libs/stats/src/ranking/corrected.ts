@@ -4,9 +4,9 @@ import { sandwich } from '../numeric/matrix';
 import { pairKey } from '../table/forfeits';
 import type { Selection } from '../verdicts/selection';
 import { forEachRun, isForfeit, type Verdicts } from '../verdicts/verdicts';
-import { findStrengths, fitGroup, type GroupFit, outcomesByGroup, strengthsOf } from './bradley-terry';
+import { findStrengths, fitGroup, type GroupFit, strengthsOf } from './bradley-terry';
 import { caseScoreProducts } from './clustered-covariance';
-import { connectedGroups } from './groups';
+import { connectedGroups, splitByGroup } from './groups';
 import { type Outcomes, outcomesAt, outcomesOf } from './outcomes';
 
 export interface CorrectedFit {
@@ -142,8 +142,8 @@ export function fitCorrected(selection: Selection, verdicts: Verdicts) {
   const contestants = selection.table.contestants.length;
   const { battles, humanVerdicts, unjudged } = meansByBattle(selection, verdicts);
   const groups = connectedGroups(contestants, humanSample(battles));
-  const byHumans = outcomesByGroup(contestants, humanVerdicts, groups);
-  const fits = outcomesByGroup(contestants, battles, groups).map((own, i) =>
+  const byHumans = splitByGroup(contestants, humanVerdicts, groups);
+  const fits = splitByGroup(contestants, battles, groups).map((own, i) =>
     correctGroup(groups[i]!, own, byHumans[i]!),
   );
   return { fits, unjudged };

@@ -1,5 +1,5 @@
-import { gather, inverse, runStarts, sortedPlaces } from '../numeric/counting-sort';
-import type { Outcomes, PairTotals } from './outcomes';
+import { inverse, runStarts, sortedPlaces } from '../numeric/counting-sort';
+import { type Outcomes, outcomesAt, type PairTotals } from './outcomes';
 
 /** The sets of contestants that are linked by battles, each in rising order. Who never played is in none. */
 export function connectedGroups(contestants: number, { a, b }: Pick<Outcomes, 'a' | 'b'>): number[][] {
@@ -44,15 +44,8 @@ export function splitByGroup(contestants: number, outcomes: Outcomes, groups: nu
   const starts = runStarts(keys, groups.length + 1);
   const sorted = inverse(sortedPlaces(keys, groups.length + 1));
   return groups.map((_, group) => {
-    const rows = sorted.subarray(starts[group], starts[group + 1]);
-    return {
-      case: gather(outcomes.case, rows),
-      a: gather(outcomes.a, rows).map((member) => placeOf[member]!),
-      b: gather(outcomes.b, rows).map((member) => placeOf[member]!),
-      score: gather(outcomes.score, rows),
-      weight: outcomes.weight && gather(outcomes.weight, rows),
-      covariates: outcomes.covariates?.map((column) => gather(column, rows)),
-    };
+    const own = outcomesAt(outcomes, sorted.subarray(starts[group], starts[group + 1]));
+    return { ...own, a: own.a.map((member) => placeOf[member]!), b: own.b.map((member) => placeOf[member]!) };
   });
 }
 

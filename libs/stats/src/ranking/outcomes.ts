@@ -63,14 +63,21 @@ export interface PairTotals {
 
 export function pairTotals(size: number, { a, b, score, weight }: Outcomes): PairTotals {
   const totals = { size, weight: new Float64Array(size * size), score: new Float64Array(size * size) };
+  // First on one side of the diagonal or the other, as each outcome names its pair, which halves the writing.
   for (let i = 0; i < score.length; i++) {
-    const forward = a[i]! * size + b[i]!;
-    const backward = b[i]! * size + a[i]!;
-    const share = weight ? weight[i]! : 1;
-    totals.weight[forward]! += share;
-    totals.weight[backward]! += share;
-    totals.score[forward]! += score[i]!;
-    totals.score[backward]! += share - score[i]!;
+    const cell = a[i]! * size + b[i]!;
+    totals.weight[cell]! += weight ? weight[i]! : 1;
+    totals.score[cell]! += score[i]!;
+  }
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j < i; j++) {
+      const forward = i * size + j;
+      const backward = j * size + i;
+      const both = totals.weight[forward]! + totals.weight[backward]!;
+      totals.score[forward]! += totals.weight[backward]! - totals.score[backward]!;
+      totals.score[backward] = both - totals.score[forward]!;
+      totals.weight[forward] = totals.weight[backward] = both;
+    }
   }
   return totals;
 }

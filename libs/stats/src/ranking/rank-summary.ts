@@ -12,10 +12,9 @@ export function rankSummary(ratings: readonly Rating[], counts: Counts): string 
   }
   const groups = ratings.reduce((most, { group }) => Math.max(most, group ?? 0), 0);
   const within = groups > 1 ? `In the first of ${groups} groups that never met, ` : '';
-  const grounds =
-    groups > 1
-      ? groundsOf(counts.cases, counts).replace('on', 'from a total of')
-      : groundsOf(counts.cases, counts);
+  const related = counts.groups < counts.cases ? ` in ${counted(counts.groups, 'group')}` : '';
+  const onCases = groundsOf(counts.cases, counts) + related;
+  const grounds = groups > 1 ? onCases.replace('on', 'from a total of') : onCases;
   const points = (rating: number | null) => Math.round(rating!);
   const interval =
     leader.low === null || leader.low === leader.high

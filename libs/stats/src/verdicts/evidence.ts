@@ -1,4 +1,5 @@
 import type { Warning } from '@tiebreak/contracts';
+import { gather } from '../numeric/counting-sort';
 import { FLAG } from '../table/vote-table';
 import { byName, counted, formatCount, formatPercent, listed } from '../wording';
 import { weighForfeits } from './forfeit-weights';
@@ -14,6 +15,8 @@ export interface Counts {
   /** Battles on which every vote failed. They are not among `battles`. */
   unjudged: number;
   cases: number;
+  /** Of related cases. A case without a group is its own. */
+  groups: number;
 }
 
 export interface FailureRate {
@@ -70,6 +73,7 @@ export function evidenceOf(selection: Selection, hasVoter: (voter: number) => bo
   const total = (column: Float64Array) => column.reduce((sum, count) => sum + count, 0);
   const failed = total(voters.failed);
   const votes = total(voters.wanted) - failed;
+  const cases = countRuns(verdicts.case);
   const battles = countRuns(verdicts.battle);
   const unjudged = attempts === answered ? 0 : countRuns(attempts.battle) - countRuns(answered.battle);
   const rates = (names: string[], counts: typeof voters) =>
@@ -93,7 +97,8 @@ export function evidenceOf(selection: Selection, hasVoter: (voter: number) => bo
       verdicts: verdicts.score.length,
       battles,
       unjudged,
-      cases: countRuns(verdicts.case),
+      cases,
+      groups: table.cases.group ? countRuns(gather(table.cases.group, verdicts.case)) : cases,
     },
     failures: failed > 0 ? failures() : null,
     bothBad: {

@@ -11,7 +11,15 @@ test('5 cases in both orders are 5 battles, 5 verdicts and 10 votes', () => {
     vote('birch', 'ash', 'tie', byJudge('owl', id)),
   ]);
   const report = rank(votes);
-  expect(report.counts).toEqual({ votes: 10, failed: 0, verdicts: 5, battles: 5, unjudged: 0, cases: 5 });
+  expect(report.counts).toEqual({
+    votes: 10,
+    failed: 0,
+    verdicts: 5,
+    battles: 5,
+    unjudged: 0,
+    cases: 5,
+    groups: 5,
+  });
   expect(winRateOf(report)).toBe(0.75);
 });
 
