@@ -31,6 +31,7 @@ export const endpointSchema = z.strictObject({
       input: dollarsPerMillion,
       output: dollarsPerMillion,
       cachedInput: dollarsPerMillion.optional(),
+      cacheWrite: dollarsPerMillion.optional(),
     })
     .optional(),
   params: z

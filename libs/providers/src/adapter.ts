@@ -1,19 +1,26 @@
 import type { Endpoint } from '@tiebreak/contracts';
 import type { ModelRequest } from '@tiebreak/judging';
-import { Agent, fetch } from 'undici';
+import { EnvHttpProxyAgent, fetch } from 'undici';
 import type { Fault, Received } from './call-result';
 import { timeoutMs } from './endpoint-settings';
+import { fieldsOf } from './fields';
 
 export type Attempt = Received & { fault?: Fault };
 
 /** One request through a provider's SDK. It throws what the SDK throws. */
 export type Adapter = (request: ModelRequest, signal: AbortSignal) => Promise<Attempt>;
 
-// Node's own fetch gives up after five minutes of silence, whatever the timeout.
-const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+/** A server that never stops writing must not fill the memory. */
+const LARGEST_BODY_BYTES = 32 * 1024 * 1024;
 
 /** Options that both SDKs take. Each is explicit, since an SDK fills any gap from the environment. */
 export function clientOptions(endpoint: Endpoint, apiKey: string | undefined) {
+  // Node's own fetch knows no proxy, and gives up after five minutes of silence whatever the timeout.
+  const dispatcher = new EnvHttpProxyAgent({
+    headersTimeout: 0,
+    bodyTimeout: 0,
+    maxResponseSize: LARGEST_BODY_BYTES,
+  });
   return {
     apiKey: apiKey ?? 'never-sent',
     maxRetries: 0,
@@ -28,6 +35,10 @@ export function clientOptions(endpoint: Endpoint, apiKey: string | undefined) {
 /** Replaces the headers that an SDK reads from its `*_CUSTOM_HEADERS` variable, which no option turns off. */
 export const defaultHeaders = (apiKey: string | undefined) => (apiKey ? {} : { authorization: null });
 
-/** Compatible servers send null, or nothing, for a count that they do not know. */
-export const isCount = (value: unknown): value is number =>
-  Number.isSafeInteger(value) && (value as number) >= 0;
+/** The text of a reply that comes in parts, without any thinking among them. */
+export function textOfParts(parts: unknown[]): string {
+  return parts
+    .map(fieldsOf)
+    .map(({ type, text }) => (type === 'text' && typeof text === 'string' ? text : ''))
+    .join('');
+}

@@ -1,9 +1,11 @@
 import { Anthropic, type ClientOptions } from '@anthropic-ai/sdk';
 import type { Endpoint, Message } from '@tiebreak/contracts';
-import { type Adapter, type Attempt, clientOptions, defaultHeaders, isCount } from './adapter';
-import type { Usage } from './call-result';
+import { type Adapter, type Attempt, clientOptions, defaultHeaders, textOfParts } from './adapter';
 import { baseUrlOf, outputLimit } from './endpoint-settings';
-import { bodyFault, stopFault } from './faults';
+import { bodyFault } from './faults';
+import { fieldsOf, textOrNothing } from './fields';
+import { stopFault } from './stop-reasons';
+import { anthropicUsage } from './usage';
 
 class Client extends Anthropic {
   constructor(endpoint: Endpoint, apiKey: string | undefined) {
@@ -59,21 +61,11 @@ function inputOf(text: string): unknown {
   }
 }
 
-function read(body: Partial<Anthropic.Message> | undefined): Attempt {
-  const usage = usageOf(body?.usage);
-  if (!Array.isArray(body?.content)) return { usage, fault: bodyFault(body) };
-  const text = body.content.map((block) => (block.type === 'text' ? block.text : '')).join('');
-  return { text, model: body.model, usage, fault: stopFault(body.stop_reason) };
-}
-
-function usageOf(usage: Anthropic.Usage | undefined): Usage | undefined {
-  if (!isCount(usage?.input_tokens) || !isCount(usage.output_tokens)) return undefined;
-  const cacheReadTokens = usage.cache_read_input_tokens ?? 0;
-  const cacheWriteTokens = usage.cache_creation_input_tokens ?? 0;
-  return {
-    inputTokens: usage.input_tokens + cacheReadTokens + cacheWriteTokens,
-    outputTokens: usage.output_tokens,
-    ...(cacheReadTokens > 0 && { cacheReadTokens }),
-    ...(cacheWriteTokens > 0 && { cacheWriteTokens }),
-  };
+function read(body: unknown): Attempt {
+  const { content, model, usage, stop_reason, stop_details } = fieldsOf(body);
+  const known = { model: textOrNothing(model), usage: anthropicUsage(usage) };
+  if (!Array.isArray(content)) return { ...known, fault: bodyFault(body) };
+  const { category, explanation } = fieldsOf(stop_details);
+  const cause = [category, explanation].filter(textOrNothing).join(': ');
+  return { ...known, text: textOfParts(content), fault: stopFault(stop_reason, cause) };
 }

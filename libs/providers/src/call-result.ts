@@ -6,6 +6,10 @@ export interface Usage {
   /** The parts of the input that were read from, or written to, the provider's cache. */
   cacheReadTokens?: number;
   cacheWriteTokens?: number;
+  /** The part of what was written that is kept for an hour, at a higher price. */
+  longCacheWriteTokens?: number;
+  /** The tier that the reply names, which may not be the one asked for. */
+  serviceTier?: string;
 }
 
 /**
@@ -22,12 +26,14 @@ export const FAILURE_CLASSES = {
   'no-credit': 'blocking',
   'not-found': 'blocking',
   redirected: 'blocking',
-  'bad-request': 'blocking',
+  'bad-proxy': 'blocking',
+  'bad-request': 'call',
   'too-long': 'call',
   'content-filter': 'call',
   refusal: 'call',
   'cut-off': 'call',
   'unexpected-stop': 'call',
+  'unknown-stop': 'call',
 } as const;
 
 export type FailureReason = keyof typeof FAILURE_CLASSES;

@@ -96,7 +96,7 @@ describe.each(['openai', 'anthropic'])('%s', (api) => {
     ['429 for quota', httpError(429, 'Check your plan', 'insufficient_quota'), 'blocking', 'no-credit'],
     ['429 for a spend limit', httpError(429, 'No', 'project_spend_limit_exceeded'), 'blocking', 'no-credit'],
     ['400 for credit', httpError(400, 'Your credit balance is too low'), 'blocking', 'no-credit'],
-    ['400 for a parameter', httpError(400, 'Unsupported parameter: top_k'), 'blocking', 'bad-request'],
+    ['400 for a parameter', httpError(400, 'Unsupported parameter: top_k'), 'call', 'bad-request'],
     ['a redirect', { status: 307, headers: { location: '/elsewhere' } }, 'blocking', 'redirected'],
     ['400 for context', httpError(400, 'Too much', 'context_length_exceeded'), 'call', 'too-long'],
     ['400 for a long prompt', httpError(400, 'prompt is too long: 9 tokens > 8'), 'call', 'too-long'],
@@ -110,7 +110,11 @@ describe.each(['openai', 'anthropic'])('%s', (api) => {
     ['429 for one huge request', httpError(429, 'Request too large for this model'), 'call', 'too-long'],
     ['400 from a filter', httpError(400, 'Filtered', 'content_filter'), 'call', 'content-filter'],
     ['a refusal', { text: 'No.', stop: 'refusal' }, 'call', 'refusal'],
-    ['an unknown stop', { text: 'Hm.', stop: 'pause_turn' }, 'call', 'unexpected-stop'],
+    ['a paused turn', { text: 'Hm.', stop: 'pause_turn' }, 'call', 'unexpected-stop'],
+    ['free text with an unknown stop', { text: 'Hm.', stop: 'novel' }, 'call', 'unknown-stop'],
+    ['a limit in capitals', { text: 'Hm.', stop: 'MAX_TOKENS' }, 'call', 'cut-off'],
+    ['a reply that was broken off', { text: 'Hm.', stop: 'error' }, 'passing', 'server-error'],
+    ['a 429 inside a 400', { status: 400, body: { error: { code: '429' } } }, 'passing', 'rate-limit'],
   ])('%s is one attempt and a failure of its class', async (_, answer, failureClass, reason) => {
     server.script = () => answer;
     expect(await call()).toMatchObject({ ok: false, class: failureClass, reason });
@@ -135,6 +139,33 @@ describe.each(['openai', 'anthropic'])('%s', (api) => {
     const body = [{ error: { message: `${KEY} is busy` } }];
     server.script = () => ({ status: 429, body, headers: { 'retry-after': '2' } });
     expect(await call()).toMatchObject({ message: '429 [key] is busy', status: 429, retryAfterMs: 2000 });
+  });
+
+  test.each(['eos_token', 'STOP', 'end_turn', ''])('%j is a normal stop', async (stop) => {
+    server.script = () => ({ text: 'Hello.', stop });
+    expect(await call()).toMatchObject({ ok: true, text: 'Hello.' });
+  });
+
+  test('under an unknown stop, a reply in JSON is left to show that it is whole', async () => {
+    server.script = () => ({ text: '{}', stop: 'novel' });
+    expect((await call({ structuredOutput: false }, { ...ask('Hi.'), schema: {} })).ok).toBe(true);
+  });
+
+  test.each([
+    ['900', { inputTokens: 900, outputTokens: 9 }],
+    [4294967295, undefined],
+    [-1, undefined],
+    [1.5, undefined],
+    ['', undefined],
+  ])('%j input tokens are the usage %j', async (input, usage) => {
+    server.script = () => ({ text: 'Hello.', usage: { input, output: 9 } });
+    expect(await call()).toMatchObject({ ok: true, usage });
+  });
+
+  test('an error that quotes a prompt about keys or credit is no refused account', async () => {
+    server.script = ({ text }) => httpError(400, `Declined: ${text}`);
+    for (const prompt of ['Where is my API key?', 'What is my credit balance?'])
+      expect(await call({}, ask(prompt))).toMatchObject({ class: 'call', reason: 'bad-request' });
   });
 
   test('a refused schema names the setting that turns it off', async () => {
@@ -216,4 +247,61 @@ test('a history with tool calls goes out in the form of each API', async () => {
     { content: [{ type: 'tool_use', id: 'call_1', input: { city: 'Lima' } }] },
     { role: 'user', content: [{ type: 'tool_result', tool_use_id: 'call_1', content: 'Fog' }] },
   ]);
+});
+
+const wait = [{ retryDelay: '12s' }];
+const upstream = { raw: '{"error": {"message": "No such tool."}}', provider_name: 'Acme' };
+const refusal = { category: 'cyber', explanation: 'Not this.' };
+
+test.each([
+  [
+    'openai',
+    { choices: [{ finish_reason: 'content_filter: PROHIBITED_CONTENT' }] },
+    'content-filter',
+    'PROHIBITED',
+  ],
+  ['openai', { promptFeedback: { blockReason: 'SAFETY' } }, 'content-filter', 'SAFETY'],
+  [
+    'openai',
+    [{ error: { status: 'RESOURCE_EXHAUSTED', message: 'Wait.', details: wait } }],
+    'rate-limit',
+    'Wait.',
+  ],
+  [
+    'openai',
+    { error: { code: 400, message: 'Provider returned error', metadata: upstream } },
+    'bad-request',
+    'No such tool.',
+  ],
+  [
+    'anthropic',
+    { content: [], stop_reason: 'schema_enforcement_failed' },
+    'unexpected-stop',
+    'structuredOutput',
+  ],
+  [
+    'anthropic',
+    { content: [], stop_reason: 'refusal', stop_details: refusal },
+    'refusal',
+    'cyber: Not this.',
+  ],
+])('%s: %j is %s, with its cause', async (api, body, reason, cause) => {
+  server.script = () => ({ status: 200, body });
+  const result = await createCaller(server.endpoint(api), KEY).call(ask('Hi.'));
+  expect(result).toMatchObject({ reason, message: expect.stringContaining(cause) });
+  expect(result.retryAfterMs).toBe(reason === 'rate-limit' ? 12_000 : undefined);
+});
+
+test('openai: writes to the cache and the tier are read, and no stop reason is a normal one', async () => {
+  const usage = {
+    prompt_tokens: 100,
+    completion_tokens: 5,
+    prompt_tokens_details: { cache_write_tokens: 60 },
+  };
+  const choices = [{ finish_reason: null, message: { content: 'Hello.' } }];
+  server.script = () => ({ status: 200, body: { choices, usage, service_tier: 'priority' } });
+  expect(await createCaller(server.endpoint(), KEY).call(ask('Hi.'))).toMatchObject({
+    ok: true,
+    usage: { inputTokens: 100, cacheWriteTokens: 60, serviceTier: 'priority' },
+  });
 });

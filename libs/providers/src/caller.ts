@@ -4,11 +4,11 @@ import type { ModelRequest } from '@tiebreak/judging';
 import type { Adapter, Attempt } from './adapter';
 import { type CallResult, FAILURE_CLASSES, type Fault } from './call-result';
 import { timeoutMs } from './endpoint-settings';
-import { thrownFault } from './faults';
+import { thrownFault, unlessQuoted } from './faults';
 import { truncationFault } from './tokens';
 
 export interface Caller {
-  /** Makes exactly one attempt. A provider's fault is a result, and so is an abort (`aborted`). */
+  /** Makes exactly one attempt, and never throws. A provider's fault is a result, and so is an abort (`aborted`). */
   call(request: ModelRequest, signal?: AbortSignal): Promise<CallResult>;
 }
 
@@ -17,6 +17,13 @@ const ADAPTERS = {
   anthropic: () => import('./anthropic.adapter.js'),
 };
 const LONGEST_MESSAGE = 1000;
+const LONGEST_MODEL_NAME = 200;
+const UNREADABLE_BODY: Fault = { reason: 'bad-body', message: "The server's answer cannot be read." };
+// The address is not quoted, since it may hold a password.
+const BAD_PROXY: Fault = {
+  reason: 'bad-proxy',
+  message: 'HTTPS_PROXY or HTTP_PROXY is not an address. Give one such as http://proxy.example.com:3128.',
+};
 const ABORTED: Fault = { reason: 'aborted', message: 'The call was stopped.' };
 const UNSENDABLE_KEY: Fault = {
   reason: 'key-refused',
@@ -28,21 +35,40 @@ export function createCaller(
   key: string | undefined,
 ): Caller {
   const apiKey = key?.trim() || undefined;
-  let loading: Promise<Adapter> | undefined;
+  let loading: Promise<Adapter | undefined> | undefined;
   return {
     async call({ messages, schema }, signal) {
-      const adapter = await (loading ??= ADAPTERS[endpoint.provider]().then(({ createAdapter }) =>
-        createAdapter(endpoint, apiKey),
-      ));
+      const adapter = await (loading ??= loadAdapter(endpoint, apiKey));
+      if (!adapter) return resultOf({ fault: BAD_PROXY }, 0, apiKey);
+      if (/[^!-~]/.test(apiKey ?? '')) return resultOf({ fault: UNSENDABLE_KEY }, 0, apiKey);
       const request = { messages, schema: endpoint.structuredOutput === false ? undefined : schema };
       const started = performance.now();
-      const attempt = /[^!-~]/.test(apiKey ?? '')
-        ? { fault: UNSENDABLE_KEY }
-        : await attemptWithin(timeoutMs(endpoint), signal, (own) => adapter(request, own));
-      const fault = attempt.fault ?? truncationFault(request, attempt.usage);
+      // Even describing a body can fail, if it is nested deeply enough.
+      const attempt = await attemptWithin(timeoutMs(endpoint), signal, (own) => adapter(request, own)).catch(
+        (): Attempt => ({ fault: UNREADABLE_BODY }),
+      );
+      const fault = faultOf(attempt, { messages, schema });
       return resultOf({ ...attempt, fault }, Math.round(performance.now() - started), apiKey);
     },
   };
+}
+
+/** Undefined if the address of a proxy is malformed. */
+async function loadAdapter(endpoint: Endpoint, apiKey: string | undefined): Promise<Adapter | undefined> {
+  const { createAdapter } = await ADAPTERS[endpoint.provider]();
+  try {
+    return createAdapter(endpoint, apiKey);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ERR_INVALID_URL' || code === 'UND_ERR_INVALID_ARG') return undefined;
+    throw error;
+  }
+}
+
+function faultOf({ fault, usage }: Attempt, request: ModelRequest): Fault | undefined {
+  // A reply in JSON shows by itself whether it is whole. Free text does not.
+  if (!fault || (fault.reason === 'unknown-stop' && request.schema)) return truncationFault(request, usage);
+  return unlessQuoted(fault, JSON.stringify(request.messages));
 }
 
 async function attemptWithin(
@@ -76,8 +102,13 @@ function resultOf(
   latencyMs: number,
   apiKey: string | undefined,
 ): CallResult {
-  const storable = (value: unknown) => (typeof value === 'string' ? storableText(value) : undefined);
-  const received = { text: storable(text), model: storable(model), usage, latencyMs };
+  const storable = (value: string | undefined) => value && storableText(value);
+  const received = {
+    text: storable(text),
+    model: storable(model?.slice(0, LONGEST_MODEL_NAME)),
+    usage,
+    latencyMs,
+  };
   if (!fault) return { ok: true, ...received, text: received.text ?? '' };
   const message = apiKey ? fault.message.replaceAll(apiKey, '[key]') : fault.message;
   return {

@@ -1,10 +1,12 @@
 import type { FailureReason, Fault } from './call-result';
+import { fieldsOf, textOrNothing } from './fields';
 import { retryAfterOf } from './retry';
 
 const NO_CREDIT = /insufficient_quota|credit_balance|spend_limit|billing_|credit balance|usage limits/i;
 const TOO_LONG =
   /context[ _](length|window|size)|maximum (context|model|number of tokens)|(prompt|input|request) (is )?too (long|large)|string_above_max_length|request_too_large/i;
-const FILTERED = /content[ _](filter|policy|management)|invalid_prompt|flagged/i;
+const FILTERED =
+  /content[ _](filter|policy|management)|invalid_prompt|flagged|prohibited_content|data_inspection_failed/i;
 const BAD_KEY = /api[ _]key/i;
 
 /** Settings that mend a refused request, by what the provider's message mentions. */
@@ -19,7 +21,8 @@ const CURES: [RegExp, string][] = [
 /** The fault behind a status other than 2xx. */
 export function statusFault(status: number, body: unknown, headers?: Headers): Fault {
   const evidence = JSON.stringify(body) ?? '';
-  const reason = reasonOf(status, evidence);
+  // A gateway may pass a rate limit on under a status of its own.
+  const reason = reasonOf(statusIn(body) === 429 ? 429 : status, evidence);
   const cure = reason === 'bad-request' ? CURES.find(([sign]) => sign.test(evidence))?.[1] : undefined;
   const message =
     reason === 'redirected'
@@ -29,7 +32,7 @@ export function statusFault(status: number, body: unknown, headers?: Headers): F
     reason,
     status,
     message: `${status} ${message}`,
-    retryAfterMs: headers && retryAfterOf(headers, Date.now()),
+    retryAfterMs: (headers && retryAfterOf(headers, Date.now())) ?? retryDelayIn(evidence),
   };
 }
 
@@ -49,47 +52,61 @@ function reasonOf(status: number, evidence: string): FailureReason {
   return TOO_LONG.test(evidence) ? 'too-long' : 'bad-request';
 }
 
-/** The fault behind a 200 that is no reply. Gateways put the real status in the error's `code`. */
+/** Gemini names its wait in the body. */
+function retryDelayIn(evidence: string): number | undefined {
+  return Number(/retryDelay\\?": ?\\?"([\d.]+)s/.exec(evidence)?.[1]) * 1000 || undefined;
+}
+
+/** An error may quote its prompt. A prompt that speaks of keys or credit must not pass for a refused account. */
+export function unlessQuoted(fault: Fault, prompt: string): Fault {
+  const { reason, status = 0 } = fault;
+  const sign = reason === 'no-credit' ? NO_CREDIT : reason === 'key-refused' ? BAD_KEY : undefined;
+  if (!sign?.test(prompt) || status <= 0 || (status >= 401 && status <= 403)) return fault;
+  return { ...fault, reason: status === 429 ? 'rate-limit' : 'bad-request' };
+}
+
+/** Gemini puts its body in a list. */
+const unlisted = (body: unknown): unknown => (Array.isArray(body) ? body[0] : body);
+
+/** Gateways put the real status in the error's `code`. */
+function statusIn(body: unknown): number | undefined {
+  const { code, status, type } = fieldsOf(fieldsOf(unlisted(body)).error);
+  const number = typeof code === 'string' ? Number(code) : code;
+  if (typeof number === 'number' && number >= 400 && number < 600) return number;
+  const names = [code, status, type].filter(textOrNothing).join();
+  return /RESOURCE_EXHAUSTED|rate_limit/.test(names) ? 429 : undefined;
+}
+
+/** The fault behind a 200 that is no reply. */
 export function bodyFault(body: unknown): Fault {
-  const code = (body as { error?: { code?: unknown } } | undefined)?.error?.code;
-  if (typeof code === 'number' && code >= 400 && code < 600) return statusFault(code, body);
-  return { reason: 'bad-body', message: `The server answered without a reply: ${messageIn(body)}` };
+  const status = statusIn(body);
+  if (status !== undefined) return statusFault(status, body);
+  const { error, promptFeedback, prompt_feedback } = fieldsOf(unlisted(body));
+  const { blockReason, block_reason } = fieldsOf(promptFeedback ?? prompt_feedback);
+  const blocked = textOrNothing(blockReason ?? block_reason);
+  if (blocked)
+    return {
+      reason: 'content-filter',
+      message: `The provider's content filter stopped the prompt: ${blocked}`,
+    };
+  const evidence = JSON.stringify(error) ?? '';
+  const reason = FILTERED.test(evidence)
+    ? 'content-filter'
+    : TOO_LONG.test(evidence)
+      ? 'too-long'
+      : 'bad-body';
+  return { reason, message: `The server answered without a reply: ${messageIn(body)}` };
 }
 
 function messageIn(body: unknown): string {
   if (Array.isArray(body)) return messageIn(body[0]);
   if (typeof body === 'string') return body;
-  const { error, message, detail } = (body ?? {}) as Record<string, unknown>;
+  const { error, message, detail, metadata } = fieldsOf(body);
   const inner = error ?? message ?? detail;
-  return inner ? messageIn(inner) : (JSON.stringify(body) ?? 'no body');
-}
-
-/** The fault, if any, in either API's reason for ending a reply. An unknown one is not a success. */
-export function stopFault(stop: string | null | undefined): Fault | undefined {
-  switch (stop) {
-    case 'stop':
-    case 'eos':
-    case 'end_turn':
-    case 'stop_sequence':
-      return undefined;
-    case 'length':
-    case 'max_tokens':
-      return {
-        reason: 'cut-off',
-        message: 'The reply was cut off at the output limit. Raise "maxOutputTokens".',
-      };
-    case 'model_context_window_exceeded':
-      return { reason: 'too-long', message: "The prompt and the reply do not fit in the model's context." };
-    case 'content_filter':
-      return { reason: 'content-filter', message: "The provider's content filter stopped the reply." };
-    case 'refusal':
-      return { reason: 'refusal', message: 'The model refused to answer.' };
-    default:
-      return {
-        reason: 'unexpected-stop',
-        message: `The reply ended with the stop reason ${JSON.stringify(stop ?? null)}.`,
-      };
-  }
+  const own = inner ? messageIn(inner) : (JSON.stringify(body) ?? 'no body');
+  // OpenRouter's own message is only "Provider returned error".
+  const { raw, provider_name } = fieldsOf(metadata);
+  return inner && raw ? `${own} (${textOrNothing(provider_name) ?? 'upstream'}: ${messageIn(raw)})` : own;
 }
 
 /** The fault behind what an SDK throws. Both give an HTTP error these fields. */

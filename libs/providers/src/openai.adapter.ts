@@ -1,9 +1,11 @@
 import type { Endpoint, Message } from '@tiebreak/contracts';
 import { APIError, OpenAI } from 'openai';
-import { type Adapter, type Attempt, clientOptions, defaultHeaders, isCount } from './adapter';
-import type { Usage } from './call-result';
+import { type Adapter, type Attempt, clientOptions, defaultHeaders, textOfParts } from './adapter';
 import { baseUrlOf, outputLimit } from './endpoint-settings';
-import { bodyFault, stopFault } from './faults';
+import { bodyFault } from './faults';
+import { fieldsOf, textOrNothing } from './fields';
+import { stopFault } from './stop-reasons';
+import { openAiUsage } from './usage';
 
 class Client extends OpenAI {
   constructor(endpoint: Endpoint, apiKey: string | undefined) {
@@ -58,32 +60,21 @@ function toChatMessage({ role, content, toolCalls, toolCallId }: Message): OpenA
   };
 }
 
-function read(body: Partial<OpenAI.ChatCompletion> | undefined): Attempt {
-  const choice = body?.choices?.[0];
-  const usage = usageOf(body?.usage);
-  if (!body || !choice?.message) return { usage, fault: bodyFault(body) };
-  const received = { text: textOf(choice.message.content), model: body.model, usage };
+function read(body: unknown): Attempt {
+  const { choices, model, usage, service_tier } = fieldsOf(body);
+  const choice = fieldsOf(Array.isArray(choices) ? choices[0] : undefined);
+  const { content, refusal } = fieldsOf(choice.message);
+  const known = { model: textOrNothing(model), usage: openAiUsage(usage, service_tier) };
+  const stopped = stopFault(choice.finish_reason, choice.native_finish_reason);
+  const text = Array.isArray(content) ? textOfParts(content) : (content ?? '');
   // OpenRouter reports a fault that came in the middle of the reply here.
-  if ('error' in choice && choice.error) return { ...received, fault: bodyFault(choice) };
-  const { refusal } = choice.message;
-  if (refusal) return { ...received, text: refusal, fault: stopFault('refusal') };
-  return { ...received, fault: stopFault(choice.finish_reason) };
-}
-
-/** Some compatible servers answer in parts, with thinking among them. */
-function textOf(content: string | null | { type: string; text?: string }[]): string {
-  if (!Array.isArray(content)) return content ?? '';
-  return content.map((part) => (part.type === 'text' ? part.text : '')).join('');
-}
-
-function usageOf(usage: OpenAI.CompletionUsage | undefined): Usage | undefined {
-  if (!isCount(usage?.prompt_tokens) || !isCount(usage.completion_tokens)) return undefined;
-  const { prompt_tokens: inputTokens, completion_tokens: completion, total_tokens: total } = usage;
-  const cached = usage.prompt_tokens_details?.cached_tokens;
-  return {
-    inputTokens,
-    // Some compatible servers count thinking only in the total.
-    outputTokens: isCount(total) ? Math.max(completion, total - inputTokens) : completion,
-    ...(isCount(cached) && cached > 0 && { cacheReadTokens: Math.min(cached, inputTokens) }),
-  };
+  if (choice.error) return { ...known, text: textOrNothing(text), fault: bodyFault(choice) };
+  if (typeof choice.message !== 'object' || choice.message === null || typeof text !== 'string') {
+    // Gemini's filter leaves a choice with a reason and no message.
+    return { ...known, fault: stopped && stopped.reason !== 'unknown-stop' ? stopped : bodyFault(body) };
+  }
+  const refused = textOrNothing(refusal);
+  return refused
+    ? { ...known, text: refused, fault: stopFault('refusal') }
+    : { ...known, text, fault: stopped };
 }

@@ -58,3 +58,19 @@ test.each([
 test('an estimate is about a token for four bytes', () => {
   expect(estimateTokens(ask('word'.repeat(1000)))).toBe(1004);
 });
+
+test('writes to the cache and the tier that the reply names are priced', () => {
+  const usage = { inputTokens: 1000, outputTokens: 0 };
+  const written = { ...usage, cacheWriteTokens: 1000 };
+  expect(costOf({ ...local, price: { input: 2, output: 10, cacheWrite: 3 } }, written)).toBeCloseTo(
+    0.003,
+    12,
+  );
+  expect(costOf(tiered, { ...written, serviceTier: 'standard' })).toBeCloseTo(0.00375, 12);
+  expect(costOf(tiered, { ...written, longCacheWriteTokens: 1000 })).toBeCloseTo(0.006, 12);
+
+  const standard = { provider: 'openai', model: 'gpt-4o' };
+  const asksPriority = { ...standard, params: { service_tier: 'priority' } };
+  expect(costOf(standard, { ...usage, serviceTier: 'priority' })).toBeGreaterThan(costOf(standard, usage));
+  expect(costOf(asksPriority, { ...usage, serviceTier: 'default' })).toBe(costOf(standard, usage));
+});

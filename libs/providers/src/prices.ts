@@ -13,13 +13,14 @@ let list: typeof PriceList | undefined;
 /** From the list that ships in the package. It goes by the address, so a local server has no price. */
 function listed(endpoint: Endpoint, usage: Usage): PriceList.PriceCalculation | undefined {
   list ??= createRequire(__filename)('@pydantic/genai-prices') as typeof PriceList;
-  const tier = endpoint.params?.service_tier;
+  const tier = usage.serviceTier ?? endpoint.params?.service_tier;
   const found = list.calcPrice(
     {
       input_tokens: usage.inputTokens,
       output_tokens: usage.outputTokens,
       cache_read_tokens: usage.cacheReadTokens,
       cache_write_tokens: usage.cacheWriteTokens,
+      cache_write_1h_tokens: usage.longCacheWriteTokens,
     },
     endpoint.model,
     {
@@ -50,10 +51,14 @@ export function hasPrice(endpoint: Endpoint): boolean {
 export function costOf(endpoint: Endpoint, usage: Usage | undefined): number | undefined {
   if (!usage) return undefined;
   if (!endpoint.price) return listed(endpoint, usage)?.total_price;
-  const { input, output, cachedInput = input } = endpoint.price;
-  const { inputTokens, outputTokens, cacheReadTokens = 0 } = usage;
+  const { input, output, cachedInput = input, cacheWrite = input } = endpoint.price;
+  const { inputTokens, outputTokens, cacheReadTokens = 0, cacheWriteTokens = 0 } = usage;
+  const uncached = inputTokens - cacheReadTokens - cacheWriteTokens;
   return (
-    ((inputTokens - cacheReadTokens) * input + cacheReadTokens * cachedInput + outputTokens * output) /
+    (uncached * input +
+      cacheReadTokens * cachedInput +
+      cacheWriteTokens * cacheWrite +
+      outputTokens * output) /
     MILLION
   );
 }
@@ -67,17 +72,32 @@ export function worstCaseCost(endpoint: Endpoint, request: ModelRequest): number
 
 function highestRates(endpoint: Endpoint, usage: Usage): { input: number; output: number } | undefined {
   const { price } = endpoint;
-  if (price) return { input: Math.max(price.input, price.cachedInput ?? 0), output: price.output };
+  if (price)
+    return {
+      input: Math.max(price.input, price.cachedInput ?? 0, price.cacheWrite ?? 0),
+      output: price.output,
+    };
   const found = listed(endpoint, usage);
   if (!found) return undefined;
   // Some prices go by the time of day, and a call may end under another than it began.
   const { prices } = found.model;
   const timed = Array.isArray(prices) && prices.some(({ constraint }) => constraint?.type === 'time_of_date');
-  const candidates = [found.model_price, ...(timed ? prices.map((entry) => entry.prices) : [])];
+  // A request for a cheaper tier may be served, and billed, at the standard one.
+  const standard = listed(endpoint, { ...usage, serviceTier: 'default' }) ?? found;
+  const candidates = [
+    found.model_price,
+    standard.model_price,
+    ...(timed ? prices.map((entry) => entry.prices) : []),
+  ];
   const highest = (...keys: string[]) =>
     Math.max(...candidates.flatMap((rates) => keys.map((key) => rateAt(rates[key], usage.inputTokens))));
   return {
-    input: highest('input_mtok', 'cache_read_mtok', 'cache_write_mtok'),
+    input: highest(
+      'input_mtok',
+      'cache_read_mtok',
+      'cache_write_mtok',
+      ...(endpoint.params?.cache_control ? ['cache_write_1h_mtok'] : []),
+    ),
     output: highest('output_mtok'),
   };
 }

@@ -12,7 +12,24 @@ export function errorOf({ code, message }: ErrorBody): Error {
   return code === 'fault' ? new Error(message) : new InputError(code, message);
 }
 
+/** Node's own fetch knows no proxy. */
+async function proxiedFetch(): Promise<typeof fetch> {
+  const undici = await import('undici');
+  try {
+    const dispatcher = new undici.EnvHttpProxyAgent();
+    return ((url: string, init: object) =>
+      undici.fetch(url, { ...init, dispatcher })) as unknown as typeof fetch;
+  } catch {
+    throw new InputError(
+      'bad-proxy',
+      'HTTPS_PROXY or HTTP_PROXY is not an address. Give one such as http://proxy.example.com:3128.',
+    );
+  }
+}
+
 export class ApiClient {
+  private remoteFetch?: Promise<typeof fetch>;
+
   constructor(
     readonly url: string,
     private readonly token: string | undefined,
@@ -40,8 +57,10 @@ export class ApiClient {
       ...init.headers,
       ...(this.token !== undefined && { authorization: `Bearer ${this.token}` }),
     };
+    // A server on the same data folder is sent keys, so it is never reached through a proxy.
+    const send = this.local ? fetch : await (this.remoteFetch ??= proxiedFetch());
     // To follow a redirect, fetch would keep a copy of a streamed body.
-    const response = await fetch(`${this.url}/api/${path}`, { ...init, headers, redirect: 'error' }).catch(
+    const response = await send(`${this.url}/api/${path}`, { ...init, headers, redirect: 'error' }).catch(
       (error: Error) => {
         throw this.unreachable(error);
       },
