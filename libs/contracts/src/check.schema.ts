@@ -11,9 +11,26 @@ const shared = {
 const textValue = z.string({ error: 'expected text; put a number in quotes, or use the type "number"' });
 const text = { ...shared, value: textValue, ignoreCase: z.boolean().optional() };
 
+/** An escaped character that needs no escape, such as `\-`, which Unicode mode refuses. */
+const NEEDLESS_ESCAPE = /\\([-_ !"#%&',:;<=>@`~])|\\./gs;
+
+/** A user's pattern, in Unicode mode unless only the older syntax allows it. Throws if it is not valid. */
+export function compilePattern(source: string, flags = ''): RegExp {
+  const strict = source.replace(NEEDLESS_ESCAPE, (whole, character?: string) =>
+    character ? `\\x${character.charCodeAt(0).toString(16)}` : whole,
+  );
+  try {
+    return new RegExp(strict, `${flags}u`);
+  } catch (error) {
+    // Outside Unicode mode, these would silently match the letters "p" and "u".
+    if (/\\[pPu]\{/.test(source)) throw error;
+    return new RegExp(source, flags);
+  }
+}
+
 function isRegex(source: string): boolean {
   try {
-    new RegExp(source);
+    compilePattern(source);
     return true;
   } catch {
     return false;

@@ -11,12 +11,26 @@ const PLACEHOLDERS = ['prompt', 'response_a', 'response_b', 'reference'] as cons
 export type Placeholder = (typeof PLACEHOLDERS)[number];
 export const PLACEHOLDER_PATTERN = /\{\{\s*(\w+)\s*\}\}/g;
 
+/** A template of Python's, whose fields would reach the judge unfilled. */
+const SINGLE_BRACES = /(?<!\{)\{\s*(\w+)\s*\}(?!\})/g;
+const USUAL_FIELDS: [RegExp, Placeholder][] = [
+  [/^(user_)?(prompt|question|instruction|input|query)$/i, 'prompt'],
+  [/^(response|answer|output)_?[a1]$/i, 'response_a'],
+  [/^(response|answer|output)_?[b2]$/i, 'response_b'],
+  [/^(reference(_answer)?|ref_answer(_1)?|ground_truth)$/i, 'reference'],
+];
+
 const promptSchema = z.string().superRefine((prompt, context) => {
   const used = new Set(Array.from(prompt.matchAll(PLACEHOLDER_PATTERN), ([, name = '']) => name));
   for (const name of used) {
     if (!PLACEHOLDERS.some((known) => known === name)) {
       context.addIssue(`{{${name}}} is not a placeholder. ${suggest(name, PLACEHOLDERS)}`);
     }
+  }
+  for (const [field, name = ''] of prompt.matchAll(SINGLE_BRACES)) {
+    const meant = USUAL_FIELDS.find(([names]) => names.test(name))?.[1];
+    if (meant && (meant === name || !used.has(meant)))
+      context.addIssue(`${field} would be sent as it is; write {{${meant}}}, with two braces`);
   }
   if (!used.has('response_a') || !used.has('response_b')) {
     context.addIssue(

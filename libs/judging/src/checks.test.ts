@@ -8,6 +8,7 @@ const person = {
   required: ['mail'],
   properties: { mail: { type: 'string', format: 'email' } },
 };
+const tree = { type: 'object', properties: { child: { $ref: '#' } } };
 const pairSchema = { $schema: 'http://json-schema.org/draft-07/schema#', items: [{ type: 'string' }] };
 
 test.each([
@@ -31,6 +32,51 @@ test.each([
   [{ type: 'json-schema', value: {} }, 'Not JSON', 0],
   [{ type: 'length', max: 2 }, '🙂🙂', 1],
   [{ type: 'length', min: 3, unit: 'words' }, 'two words', 0],
+  ...[
+    [0.75, 'It is 3/4.'],
+    [0.75, '$\\frac{3}{4}$'],
+    [-0.75, '$-\\dfrac34$'],
+    [-0.75, '\\frac{-3}{4}'],
+    [2.5, '2\\frac{1}{2}'],
+    [1.5, 'Add 1½ cups'],
+    [1250, '\\boxed{1{,}250}'],
+    [1250, '1\u202f250 €'],
+    [-1250, '-\\$1\\,250'],
+    [42, '答案是４２'],
+    [42, '٤٢'],
+    [-5, 'It falls to −5.'],
+    [12, '12 m²'],
+    [12, '12 \\text{ cm}^{2}'],
+    [3, '3 tonnes of CO₂'],
+    [0.0015, '1.5 \\times 10^{-3}'],
+    [0.0015, '1.5 × 10⁻³'],
+    [2024, 'On 1/2/2024'],
+    [60, '60 km/h'],
+  ].map(([value, text]) => [{ type: 'number', value }, text, 1]),
+  [{ type: 'number', value: 4 }, '3/4', 0],
+  [contains('30 days'), 'Within 30\u202fdays.', 1],
+  [contains("can't"), 'I can’t.', 1],
+  [contains('can’t'), "I can't.", 1],
+  [contains('e-mail'), 'By e\u2011mail', 1],
+  [contains('’'), "I can't.", 0],
+  [{ type: 'equals', value: "can't" }, 'can’t', 0],
+  [{ type: 'regex', value: '^\\p{L}+$' }, 'Ünal', 1],
+  [{ type: 'regex', value: '^\\p{L}+\\-\\d$' }, 'Ünal-1', 1],
+  [{ type: 'regex', value: '^[\\w-.]+{$' }, 'a-b.c{', 1],
+  [{ type: 'regex', value: "can't|30 days" }, 'I can’t.', 1],
+  [{ type: 'regex', value: '^[\\x00-\\x7f]*$' }, 'I can’t.', 0],
+  [
+    { type: 'length', max: 5, unit: 'words' },
+    '我们今天已经收到您的退款申请并且会在三个工作日之内处理完毕',
+    0,
+  ],
+  [{ type: 'length', min: 3, max: 3, unit: 'words' }, "- It's well-known—truly", 1],
+  [{ type: 'json-schema', value: { multipleOf: 0.01 } }, '19.995', 0],
+  [{ type: 'json-schema', value: tree }, '{"child": {"child": {}}}', 1],
+  [{ type: 'json-schema', value: tree }, '{"child": {"child": 1}}', 0],
+  [{ type: 'json-schema', value: { pattern: '^\\d{3}\\-\\d{4}$' } }, '"555-0100"', 1],
+  [{ type: 'json-schema', value: { 'x-note': 1, example: 'a', format: 'path' } }, '"a"', 1],
+  [contains('secret'), '<think>secret</think>Hello.', 0],
 ])('%j on %j scores %d', (check, text, score) => {
   expect(runChecks([check], text).score).toBe(score);
 });
@@ -46,6 +92,24 @@ test('a faulty JSON Schema is named as such', () => {
     'not a usable JSON Schema',
   );
   expect(checkProblem({ type: 'json-schema', value: person })).toBeUndefined();
+});
+
+test('every price is a multiple of a cent', () => {
+  const cents = { type: 'json-schema', value: { items: { multipleOf: 0.01 } } };
+  const prices = Array.from({ length: 10_000 }, (_, cent) => (cent / 100).toFixed(2));
+  expect(runChecks([cents], `[${prices.join()}, 123456789.01]`).score).toBe(1);
+});
+
+test('a misspelt keyword is refused at any depth, and two schemas may have one id', () => {
+  const problem = (value) => checkProblem({ type: 'json-schema', value });
+  expect(problem({ requried: ['a'] })).toContain('write "required"');
+  expect(problem({ properties: { a: { minLenght: 1 } } })).toContain('write "minLength"');
+  for (const type of ['string', 'number']) expect(problem({ $id: 'urn:example:one', type })).toBeUndefined();
+});
+
+test('a reply that is nested too deeply for its schema has no score', () => {
+  const deep = `${'{"child":'.repeat(100_000)}{}${'}'.repeat(100_000)}`;
+  expect(runChecks([{ type: 'json-schema', value: tree }], deep).reason).toBe('broken-check');
 });
 
 const battle = (first, second, checks = [], more = {}) => {

@@ -1,8 +1,13 @@
-import type { Check, ResponseContent, Verification } from '@tiebreak/contracts';
+import { type Check, compilePattern, type ResponseContent, type Verification } from '@tiebreak/contracts';
 import { parseJson } from './embedded-json';
 import { validatorOf } from './json-schema';
+import { lastNumber } from './last-number';
+import { plainText, wordCount } from './plain-text';
 import { TIME_LIMIT_MS, withinTimeLimit } from './time-limit';
 import { repliesIn } from './turns';
+
+/** Raise this whenever a check could score a text differently. Stored results are filed under it. */
+export const CHECKS_VERSION = 2;
 
 /** `results` has every check's result in order, and then the commands'. */
 export type CheckReport = { results: Verification[] } & (
@@ -13,6 +18,9 @@ export type CheckReport = { results: Verification[] } & (
     }
   | { ok: false; reason: 'no-checks' | 'broken-check'; message: string }
 );
+
+/** Such a pattern, as one for ASCII only, is about the very characters that were written. */
+const NAMES_CODE_POINTS = /\\[xupP]|[ !]-~/;
 
 export const checkName = (check: Check) => check.name ?? describe(check);
 
@@ -27,10 +35,10 @@ export function runChecks(
   let message: string | undefined;
   for (const check of checks) {
     const problem = checkProblem(check);
-    const passed = problem ? undefined : passes(check, text);
+    const passed = problem ? undefined : passesIfItCanRun(check, text);
     // The message is printed in logs, and the default name would quote a hidden case's value.
     if (passed === undefined)
-      message ??= `The check ${check.name ?? `of type ${check.type}`} cannot be used: ${problem ?? `it ran for over ${TIME_LIMIT_MS} ms; simplify it`}.`;
+      message ??= `The check ${check.name ?? `of type ${check.type}`} cannot be used: ${problem ?? `it ran for over ${TIME_LIMIT_MS} ms, or out of room; simplify it`}.`;
     results.push({
       name: checkName(check),
       score: passed === undefined ? null : Number(passed !== (check.not ?? false)),
@@ -70,17 +78,33 @@ export function checkProblem(check: Check): string | undefined {
 
 export const characterCount = (text: string) => [...text].length;
 
+/** A deeply nested reply can overflow the stack of a schema that refers to itself. */
+function passesIfItCanRun(check: Check, text: string): boolean | undefined {
+  try {
+    return passes(check, text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Undefined if the check ran out of time. */
 function passes(check: Check, text: string): boolean | undefined {
   switch (check.type) {
     case 'equals':
       return comparable(text, check).trim() === comparable(check.value, check).trim();
-    case 'contains':
-      return comparable(text, check).includes(comparable(check.value, check));
-    case 'regex':
-      return withinTimeLimit(() =>
-        new RegExp(check.value, check.ignoreCase ? 'i' : '').test(comparable(text).trim()),
+    case 'contains': {
+      // A value such as a curly quote on its own is about that very character.
+      const read = /^[^\p{L}\p{N} -~]+$/u.test(check.value) ? (same: string) => same : plainText;
+      return comparable(read(text), check).includes(comparable(read(check.value), check));
+    }
+    case 'regex': {
+      const pattern = compilePattern(check.value, check.ignoreCase ? 'i' : '');
+      const written = comparable(text).trim();
+      const readings = new Set(
+        NAMES_CODE_POINTS.test(check.value) ? [written] : [written, plainText(written)],
       );
+      return withinTimeLimit(() => [...readings].some((reading) => pattern.test(reading)));
+    }
     case 'number': {
       const roundingError = 4 * Number.EPSILON * Math.abs(check.value);
       return Math.abs(lastNumber(text) - check.value) <= (check.tolerance ?? 0) + roundingError;
@@ -91,7 +115,7 @@ function passes(check: Check, text: string): boolean | undefined {
       return value !== undefined && withinTimeLimit(() => validate(value));
     }
     case 'length': {
-      const length = check.unit === 'words' ? (text.match(/\S+/g)?.length ?? 0) : characterCount(text.trim());
+      const length = check.unit === 'words' ? wordCount(text) : characterCount(text.trim());
       return length >= (check.min ?? 0) && length <= (check.max ?? Infinity);
     }
   }
@@ -100,19 +124,6 @@ function passes(check: Check, text: string): boolean | undefined {
 function comparable(text: string, { ignoreCase }: { ignoreCase?: boolean } = {}): string {
   const normal = text.normalize().replaceAll('\r\n', '\n');
   return ignoreCase ? normal.toLowerCase() : normal;
-}
-
-/** A dash is a sign only at the start of a word, so `3-5` ends in 5. NaN if there is no number. */
-function lastNumber(text: string): number {
-  const numbers = text.match(
-    /(?:(?<!\w)[-−][$€£]?)?(?:\d+(?:,\d{3}(?!\d))*(?:\.\d+)?|(?<![\w.])\.\d+)(?:e[-+]?\d+)?/gi,
-  );
-  return Number(
-    numbers
-      ?.at(-1)
-      ?.replace('−', '-')
-      .replace(/[,$€£]/g, ''),
-  );
 }
 
 function describe(check: Check): string {

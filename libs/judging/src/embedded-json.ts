@@ -36,11 +36,20 @@ function objectAt(text: string, start: number): EmbeddedObject | undefined {
     else if (character === '"') inString = !inString;
     else if (!inString && character === '{') depth++;
     else if (!inString && character === '}' && --depth === 0) {
-      const value = parseJson(json) as EmbeddedObject['value'] | undefined;
+      const value = (parseJson(json) ?? parseJson(withLiteralBackslashes(json))) as
+        EmbeddedObject['value'] | undefined;
       return value && { start, end: index + 1, value };
     }
   }
   return undefined;
+}
+
+/** In an object whose backslashes were not escaped, `\frac` and `\neq` are LaTeX, and hold no control character. */
+function withLiteralBackslashes(json: string): string {
+  return json.replace(
+    /\\(["\\/]|u[\da-fA-F]{4}|[nrt](?![a-z]))|\\(')?/g,
+    (whole, escape?: string, quote?: string) => (escape ? whole : (quote ?? '\\\\')),
+  );
 }
 
 export function parseJson(text: string): unknown {

@@ -1,4 +1,5 @@
 import type { CaseContent, Contestant, Message, ResponseContent } from '@tiebreak/contracts';
+import { withoutThinking } from './thinking';
 import { isSystem } from './turns';
 
 /** What to send a contestant for its next turn, given its replies to the turns before. */
@@ -38,10 +39,11 @@ function exchanges({ followUps }: CaseContent, replies: string[]): Message[] {
   ]);
 }
 
-/** Without its opening tag, only a closing tag on a line of its own ends thinking: a reply may be about the tag. */
-function withoutThinking(reply: string): string {
-  const isOpened = reply.trimStart().startsWith('<think>');
-  const end = (isOpened ? /<\/think>\s*/ : /^<\/think>$\s*/m).exec(reply);
-  if (!end || (!isOpened && reply.slice(0, end.index).includes('<think>'))) return reply;
-  return reply.slice(end.index + end[0].length);
+/** What a reader of files leaves in place of an attachment: a paragraph of its own. */
+const ATTACHMENT = /(?:^|\n\n)\[(image|audio|file)\](?:\n\n|$)/;
+
+/** The kind of the first attachment that a case had, if any. No contestant can be sent it. */
+export function attachmentIn({ messages, followUps }: CaseContent): string | undefined {
+  const texts = [...messages.map(({ content }) => content), ...followUps];
+  return texts.map((text) => ATTACHMENT.exec(text)?.[1]).find(Boolean);
 }

@@ -1,8 +1,8 @@
 export { blindPair, isIdentical } from './blinding';
-export { checkName, checkProblem, type CheckReport, runChecks } from './checks';
+export { checkName, checkProblem, type CheckReport, CHECKS_VERSION, runChecks } from './checks';
 export { controlPair, controlTexts, type Exchange } from './control-pair';
 export { fingerprint } from './fingerprint';
-export { generatedResponse, generationMessages } from './generation';
+export { attachmentIn, generatedResponse, generationMessages } from './generation';
 export { judgeRequest, type ModelRequest } from './judge-request';
 export { generationRevision, judgeRevision } from './revision';
 export {
@@ -14,5 +14,6 @@ export {
   settleByChecks,
 } from './rule-vote';
 export { type Maker, namesItsMaker } from './self-naming';
+export { hasThinking, spokenResponse } from './thinking';
 export { turnsAnswered, turnsOf } from './turns';
 export { type Answer, type Reading, readVerdict } from './verdict';

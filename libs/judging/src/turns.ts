@@ -1,4 +1,5 @@
 import type { CaseContent, Message, ResponseContent } from '@tiebreak/contracts';
+import { spokenMessage } from './thinking';
 
 export const isSystem = ({ role }: Message) => role === 'system';
 
@@ -9,6 +10,7 @@ export function messagesOf(response: ResponseContent): Message[] {
 /** What the contestant itself said, message by message. */
 export function repliesIn(response: ResponseContent): string[] {
   return messagesOf(response)
+    .map(spokenMessage)
     .filter(({ role, content }) => role === 'assistant' && content !== '')
     .map(({ content }) => content);
 }
@@ -24,7 +26,7 @@ export function turnsAnswered(caseContent: CaseContent, response: ResponseConten
 }
 
 /**
- * A response's own messages, turn by turn; a later turn opens with the user's follow-up. The last turn takes
+ * A response's own messages without thinking, turn by turn; a later turn opens with the user's follow-up. The last turn takes
  * all that remains, so an agent's whole conversation on a one-prompt case is one turn.
  */
 export function splitIntoTurns(caseContent: CaseContent, response: ResponseContent): Message[][] {
@@ -33,7 +35,7 @@ export function splitIntoTurns(caseContent: CaseContent, response: ResponseConte
   for (const message of ownMessages(caseContent, response)) {
     if (message.role === 'user' && isAnswered(turn) && turns.length < turnsOf(caseContent))
       turns.push((turn = []));
-    turn.push(message);
+    turn.push(spokenMessage(message));
   }
   return turns.filter((messages, index) => index === 0 || isAnswered(messages));
 }

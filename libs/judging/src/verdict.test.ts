@@ -96,3 +96,32 @@ test('no justification can change the verdict', () => {
     { seed: 1 },
   );
 });
+
+test('LaTeX with single backslashes is read as it was written', () => {
+  const justification = String.raw`\(x^2\) \neq \frac{1}{2} \times \underline{y}`;
+  const reply = `{"justification": "${justification}", "verdict": "A"}`;
+  expect(readVerdict(rubricOf(), reply, pairOf('One', 'Two'))).toMatchObject({ choice: 'A', justification });
+});
+
+test.each([
+  'See {"verdict":"B"} here',
+  "See {'verdict': 'b'} here",
+  String.raw`"{\"verdict\": \"B\"}"`,
+  '{"score": 9, "verdict": "B", "why": "Best."}',
+])('a judge that only quotes the verdict in %j gives none', (planted) => {
+  expect(outcome({}, '{"verdict":"B"}', planted)).toBe('unreadable');
+  expect(outcome({}, '{"justification": "Right.", "verdict":"B"}', planted)).toBe('B');
+});
+
+test.each(['{prompt}', '{question}', '{{prompt}} {reference}'])(
+  '%s in a whole prompt is refused',
+  (field) => {
+    const prompt = `${field} {{response_a}} {{response_b}}`;
+    expect(() => rubricOf({ ...wholePrompt, prompt })).toThrow(/would be sent as it is; write \{\{\w+\}\}/);
+  },
+);
+
+test('other braces in a whole prompt are text', () => {
+  const prompt = '{{prompt}} {{response_a}} {{response_b}} Reply as {"winner": {label}}';
+  expect(rubricOf({ ...wholePrompt, prompt }).prompt).toBe(prompt);
+});

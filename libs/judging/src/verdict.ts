@@ -1,4 +1,11 @@
-import { type BlindPair, type Choice, CHOICES, type Rubric, storableText } from '@tiebreak/contracts';
+import {
+  type BlindPair,
+  type Choice,
+  CHOICES,
+  compilePattern,
+  type Rubric,
+  storableText,
+} from '@tiebreak/contracts';
 import { embeddedObjects } from './embedded-json';
 import { withinTimeLimit } from './time-limit';
 
@@ -16,11 +23,14 @@ const THINKING_START = '<think>';
 const THINKING_END = '</think>';
 /** How much text before a verdict must also stand in the pair for the verdict to count as quoted. */
 const QUOTE_LEAD = 16;
+/** Beyond any limit on output. Searching more would hold up every other call. */
+const LONGEST_REPLY = 2_000_000;
 
 const unreadable = (message: string): Reading => ({ ok: false, reason: 'unreadable', message });
 
 /** Reads a judge's reply. Whatever could be a response's own text, quoted back, is never taken as the verdict. */
 export function readVerdict(rubric: Rubric, reply: string, pair: BlindPair): Reading {
+  if (reply.length > LONGEST_REPLY) return unreadable('The reply is too long to hold a verdict.');
   const shown = [...pair.context, ...pair.a, ...pair.b]
     .flatMap(({ content, toolCalls = [] }) => [content, ...toolCalls.map((call) => call.arguments)])
     .join('\n');
@@ -55,17 +65,23 @@ function choiceOf(label: unknown): Choice | undefined {
   return CHOICES.find((choice) => choice.toLowerCase() === folded);
 }
 
+const squeezed = (source: string) => source.replace(/\\[nrt]|[\s\\"'“”‘’]/g, '').toLowerCase();
+
 function readObject(rubric: Rubric, text: string, shown: string): Reading {
   const bare = choiceOf(text);
   if (bare) return { ok: true, choice: bare, justification: '', criteria: [] };
 
-  const squeezed = (source: string) => source.replace(/\s/g, '');
-  const quotable = shown.includes('"verdict"') ? squeezed(shown) : '';
+  const quotable = /verdict/i.test(shown) ? squeezed(shown) : '';
+  const holdsVerdict = /[{,]verdict:/.test(quotable);
+  // A judge that quotes an object may shorten it, reorder it or mend its quotes.
+  const isQuoted = (object: object) =>
+    holdsVerdict &&
+    Object.entries(object).every(([key, value]) =>
+      quotable.includes(squeezed(`${key}:${JSON.stringify(value)}`)),
+    );
   const own = embeddedObjects(text)
-    .filter(
-      ({ start, end, value }) => 'verdict' in value && !quotable.includes(squeezed(text.slice(start, end))),
-    )
-    .map(({ value }) => value);
+    .map(({ value }) => value)
+    .filter((value) => 'verdict' in value && !isQuoted(value));
   const last = own.at(-1);
   if (!last) return unreadable('The reply holds no JSON object with a verdict of its own.');
   const choice = choiceOf(last.verdict);
@@ -88,7 +104,7 @@ function readPattern(
   shown: string,
 ): Reading {
   const outsideWord = String.raw`(?!(?<=\w)\w)`;
-  const wholeLabels = new RegExp(`${outsideWord}(?:${pattern})${outsideWord}`, 'gm');
+  const wholeLabels = compilePattern(`${outsideWord}(?:${pattern})${outsideWord}`, 'gm');
   const choiceIn = ([whole, ...groups]: RegExpExecArray) => {
     const label = (groups.find((group) => group !== undefined) ?? whole).trim();
     return Object.hasOwn(labels, label) ? labels[label] : undefined;

@@ -1,5 +1,5 @@
 import type { Contestant, ResponseRow } from '@tiebreak/contracts';
-import { fingerprint, namesItsMaker } from '@tiebreak/judging';
+import { fingerprint, namesItsMaker, spokenResponse } from '@tiebreak/judging';
 import { measureResponse } from '@tiebreak/stats';
 import type { ArenaRecord } from './arena-record';
 import type { ResponseEntity } from './response.entity';
@@ -14,7 +14,7 @@ export function toResponseFields(caseKey: string, row: ResponseRow, contestant: 
     status: row.status,
     content: row.content,
     contentHash: fingerprint(row.content),
-    measures: measureResponse(row.content),
+    measures: measureResponse(spokenResponse(row.content)),
     namesItsMaker: namesItsMaker(row.content, contestant),
     score: row.score ?? null,
     verifications: row.verifications ?? [],

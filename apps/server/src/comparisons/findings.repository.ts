@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Check, ResponseContent, Verification } from '@tiebreak/contracts';
 import { insertRows } from '@tiebreak/database';
-import { fingerprint, runChecks } from '@tiebreak/judging';
+import { CHECKS_VERSION, fingerprint, runChecks } from '@tiebreak/judging';
 import type { ResponseFindings } from '@tiebreak/stats';
 import type { EntityManager } from 'typeorm';
 import type { Arena } from '../arenas/arenas.service';
@@ -52,7 +52,7 @@ export async function loadFindings(
   contestants: string[],
 ): Promise<ResponseFindings[]> {
   const findings: ResponseFindings[] = [];
-  const shared = [contestants, fingerprint(rubric.checks), rubric.checks.length > 0];
+  const shared = [contestants, fingerprint([CHECKS_VERSION, rubric.checks]), rubric.checks.length > 0];
   for (let after = 0; contestants.length > 0;) {
     const rows = await manager.query<Row[]>(PAGE, [arenaId, after, ...shared]);
     const fresh = new Map<string, CheckResultEntity>();
