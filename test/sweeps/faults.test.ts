@@ -27,14 +27,12 @@ test.each([
 });
 
 test("a viewer sees why calls failed, but not the provider's words, which may quote a case", async () => {
-  const { run, arena } = suite.arena({ cases: 1 }, ({ number, text }) =>
-    httpError(number === 1 ? 413 : 400, text.slice(0, 900)),
-  );
+  const { run, arena } = suite.arena({ cases: 1 }, ({ text }) => httpError(413, text.slice(0, 900)));
   const { callers } = await run(4);
   const { body } = await (await suite.server.join('Viewer', 'viewer')).api(`arenas/${arena}/sweeps/latest`);
   const message = 'Only an admin sees the message.';
   expect(callers[0].failures[0].message).not.toBe(message);
-  expect(body.callers[0].failures).toEqual([{ code: 'too-long', count: 1, message }]);
+  expect(body.callers[0].failures).toEqual([{ code: 'too-long', count: 2, message }]);
 });
 
 test('with no verdict there is no rating', async () => {

@@ -1,9 +1,10 @@
 import { openStore } from '@tiebreak/database';
+import { fingerprint } from '@tiebreak/judging';
 import { ArenaEntity } from '../../apps/server/src/arenas/arena.entity';
 import { loadFindings } from '../../apps/server/src/comparisons/findings.repository';
 import { ENTITIES } from '../../apps/server/src/store/entities';
 import { httpError } from '../kit/loopback-provider';
-import { describeOnPostgres } from '../kit/stores';
+import { describeOnPostgres, queryPostgres } from '../kit/stores';
 import { sweepSuite } from '../kit/sweep-suite';
 
 // Only PostgreSQL lets a test read the store beside the server.
@@ -55,6 +56,33 @@ describeOnPostgres('the findings on responses', () => {
     suite.provider.script = () => 'A kiwi.';
     await run();
     expect(await retried(arena)).toEqual([false, true]);
+  });
+
+  test('are made again where checks were read otherwise, and so are votes, with no call for an unchanged text', async () => {
+    const rubric = { name: 'fruit', checks: [{ type: 'contains', value: 'a kiwi' }] };
+    const judges = [{}, { name: 'tests', rule: 'checks' }];
+    const { run, rows, write, arena } = suite.arena({ cases: 2, judges, config: { rubric } });
+    rows.responses[0].response = '<think>Hm.</think>A plum.';
+    write();
+    const first = await run();
+
+    // What a version would have stored that read the check otherwise, and showed the thinking.
+    const sql = (text: string) => queryPostgres(suite.workspace.env.TIEBREAK_DATABASE_URL!, text);
+    const ofArena = `arena_id = (SELECT id FROM arenas WHERE name = '${arena}')`;
+    await sql(`UPDATE votes SET winner = 'tie' WHERE voter = 'tests' AND case_key = 'q1' AND ${ofArena}`);
+    await sql(
+      `UPDATE calls SET key = 'old' WHERE id IN (SELECT call_id FROM votes WHERE case_key = 'q0' AND ${ofArena})`,
+    );
+    await sql(`DELETE FROM check_results WHERE ${ofArena}`);
+    await sql(`INSERT INTO check_results (arena_id, key, results)
+               SELECT arena_id, encode(sha256(convert_to(content_hash || '${fingerprint(rubric.checks)}[]', 'UTF8')), 'hex'),
+                      '[{"name": "old", "score": 0, "weight": 1}]' FROM responses WHERE ${ofArena}`);
+
+    expect(await findingsOf(arena)).toMatchObject(Array(2).fill({ checks: [{ score: 1 }] }));
+    const second = await run();
+    expect(second.calls).toMatchObject({ made: 2, reused: 2, settled: 1 });
+    expect(second.rank.ratings).toEqual(first.rank.ratings);
+    expect((await run()).calls).toMatchObject({ made: 0, settled: 0 });
   });
 
   test('are made again where an earlier version stored no results', async () => {

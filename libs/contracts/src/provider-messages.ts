@@ -7,6 +7,7 @@ export function withoutProviderMessages(progress: SweepProgress, message: string
   const callers = progress.callers.map((caller) => ({
     ...caller,
     paused: caller.paused && masked(caller.paused),
+    lastError: caller.lastError && masked(caller.lastError),
     failures: caller.failures.map(masked),
   }));
   return { ...progress, callers };

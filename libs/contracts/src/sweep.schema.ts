@@ -74,6 +74,12 @@ export interface CallerProgress extends Caller {
   /** The variable that holds its key, if it needs one. */
   keyVariable?: string;
   paused: Warning | null;
+  /** Attempts that met a passing fault, and are made again. */
+  retries: number;
+  /** The latest passing fault, until the endpoint answers again. */
+  lastError: Warning | null;
+  /** Since when calls have been in flight with no reply, once that is ten seconds ago. */
+  silentSince: string | null;
   /** How many failed for each reason, with the first message. */
   failures: (Warning & { count: number })[];
 }
@@ -109,7 +115,12 @@ export interface CallEstimate {
   toMake: number;
   inputTokens: number;
   outputTokens: number;
+  /** The likeliest cost, in dollars. */
   cost: number | null;
+  /** What it may well come to. No limit: only `maxCost` is one. */
+  costRange: { low: number; high: number } | null;
+  /** How many stored replies the sizes are taken from. With none, they are assumed. */
+  measuredReplies: number;
 }
 
 export interface SweepEstimate extends CallEstimate {

@@ -1,8 +1,19 @@
-import type { CallCounts, CallerProgress, SweepEstimate, SweepProgress } from '@tiebreak/contracts';
+import type {
+  CallCounts,
+  CallEstimate,
+  CallerProgress,
+  SweepEstimate,
+  SweepProgress,
+} from '@tiebreak/contracts';
 import { counted, formatCount, formatDollars } from '@tiebreak/stats';
 import { formatTable, joinBlocks, wrap } from './layout';
 
 const formatCost = (cost: number | null) => (cost === null ? 'unknown' : formatDollars(cost));
+function formatRange({ costRange }: CallEstimate): string {
+  if (!costRange) return 'unknown';
+  return [...new Set([costRange.low, costRange.high].map((cost) => formatDollars(cost)))].join(' to ');
+}
+
 const unlessZero = (count: number) => (count > 0 ? formatCount(count) : null);
 
 export function progressNote({ failed, cost }: CallCounts): string {
@@ -11,6 +22,15 @@ export function progressNote({ failed, cost }: CallCounts): string {
 
 export function describePause({ role, name, paused }: CallerProgress): string | undefined {
   return paused ? `The ${role} "${name}" is paused: ${paused.message}` : undefined;
+}
+
+function describeTrouble({ name, paused, retries, lastError, silentSince }: CallerProgress): string[] {
+  return [
+    ...(lastError && !paused
+      ? [`${name}: ${counted(retries, 'call')} tried again so far. The last error: ${lastError.message}`]
+      : []),
+    ...(silentSince ? [`${name} has not answered since ${new Date(silentSince).toLocaleTimeString()}.`] : []),
+  ];
 }
 
 export function describeCalls({ planned, made, reused, failed, settled, cost }: CallCounts): string {
@@ -50,7 +70,11 @@ export function describeSweep(progress: SweepProgress): string {
     { title: 'Without a call', cell: ({ calls }) => unlessZero(calls.settled) },
     { title: 'Cost', cell: ({ calls }) => (calls.made > 0 ? formatCost(calls.cost) : null) },
   ]);
-  const notes = [...callers.flatMap((caller) => describePause(caller) ?? []), ...describeFailures(progress)];
+  const notes = [
+    ...callers.flatMap((caller) => describePause(caller) ?? []),
+    ...callers.flatMap(describeTrouble),
+    ...describeFailures(progress),
+  ];
   const heading = `Sweep ${id} of "${arena}" is ${status}. ${reason?.code.endsWith('-by-user') ? '' : (reason?.message ?? '')}`;
   return joinBlocks(
     wrap(heading),
@@ -74,14 +98,22 @@ export function describeEstimate(estimate: SweepEstimate): string {
     { title: 'Without a call', cell: ({ settled }) => unlessZero(settled) },
     { title: 'Tokens in', cell: ({ inputTokens }) => formatCount(inputTokens) },
     { title: 'Tokens out', cell: ({ outputTokens }) => formatCount(outputTokens) },
-    { title: 'Cost', cell: ({ cost }) => formatCost(cost) },
+    { title: 'Cost', cell: formatRange },
   ]);
   return joinBlocks(
     `A run would make ${counted(estimate.toMake, 'call')}. This dry run made none, and stored nothing.`,
     rows.length > 0 && table,
-    estimate.toMake > 0 &&
-      wrap(
-        'Tokens and cost are estimates for replies of usual length. A model that thinks can cost many times more: --sample 5 measures it.',
-      ),
+    estimate.toMake > 0 && wrap(describeBasis(estimate)),
   );
+}
+
+function describeBasis({ cost, callers, measuredReplies }: SweepEstimate): string {
+  const assumed = callers.filter(({ toMake, measuredReplies }) => toMake > 0 && measuredReplies === 0);
+  const notes = [
+    cost !== null && `The likeliest cost is ${formatDollars(cost)}.`,
+    measuredReplies > 0 && `Sizes come from ${counted(measuredReplies, 'stored call')}.`,
+    assumed.length > 0 &&
+      `Replies of usual length are assumed for ${assumed.map(({ name }) => name).join(', ')}. A model that thinks can cost many times more: --sample 5 measures it.`,
+  ];
+  return notes.filter(Boolean).join(' ');
 }

@@ -4,13 +4,25 @@ import { endpointOf, type SweepSpec, titleOf } from './sweep-spec';
 import { planSize, type SweepState } from './sweep-state';
 import type { SweepRow } from './sweeps.repository';
 
+const SILENCE_WORTH_TELLING_MS = 10_000;
+
 export function toProgress(
   arena: string,
   spec: SweepSpec,
   { id, status, state, working, startedAt }: SweepRow,
 ): SweepProgress {
   const callers = spec.callers.map((caller, index): CallerProgress => {
-    const { counts, paused, finished, failures } = state.callers[index]!;
+    const {
+      counts,
+      paused,
+      finished,
+      failures,
+      retries = 0,
+      lastError = null,
+      waitingSince,
+    } = state.callers[index]!;
+    const isSilent =
+      working && waitingSince !== undefined && Date.now() - waitingSince >= SILENCE_WORTH_TELLING_MS;
     const endpoint = endpointOf(caller);
     return {
       name: caller.settings.name,
@@ -18,6 +30,9 @@ export function toProgress(
       keyVariable: endpoint && keyVariable(endpoint),
       calls: { ...counts, planned: expectedCalls(spec, state, index) },
       paused: finished ? null : paused,
+      retries,
+      lastError: finished ? null : lastError,
+      silentSince: isSilent ? new Date(waitingSince).toISOString() : null,
       failures,
     };
   });

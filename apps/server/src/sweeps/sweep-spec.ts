@@ -38,6 +38,8 @@ export interface SweepSpec {
   /** The contestants whose names are masked where a response introduces itself. */
   masked?: Maker[];
   retriesFailures: boolean;
+  /** False if it was asked to judge only what is stored. */
+  generate?: boolean;
   /** A sweep with this has no pairs, and asks nothing but control battles. */
   controls?: SweepRequest['controls'];
 }
@@ -111,6 +113,7 @@ export function buildSpec(
         ? contestants.map(({ name, vendor, model }) => ({ name, vendor, model }))
         : [],
     retriesFailures: true,
+    generate: request.generate,
     controls,
   };
 }

@@ -17,7 +17,7 @@ export interface CallerState {
   /** `counts.planned` when the round began. */
   plannedEarlier: number;
   failures: (Warning & { count: number })[];
-  /** The models that its replies have named. */
+  /** The models that its replies have named, in earlier sweeps too. */
   models: string[];
   paused: Warning | null;
   /** How many calls may be in flight. 0 until the endpoint has answered, which allows one. */
@@ -27,8 +27,16 @@ export interface CallerState {
   paidOffAt: number;
   faultsInARow: number;
   answeredAt: number;
-  /** The replies that were of no use, as long as none has been. */
+  /** The replies in a row that were of no use. */
   unusable: number;
+  /** The first few cases in each present run of faults. One case alone says nothing of the endpoint. */
+  faultyCases?: Partial<Record<'unanswered' | 'rejected' | 'unusable', string[]>>;
+  /** The attempts that met a passing fault and were queued again. */
+  retries?: number;
+  /** The latest passing fault, until the endpoint answers again. */
+  lastError?: Warning;
+  /** Since when calls have been in flight and none has landed. */
+  waitingSince?: number;
   largest: Reservation;
 }
 
@@ -46,7 +54,7 @@ export interface SweepState {
   warning?: Warning;
 }
 
-export function initialState({ callers }: SweepSpec): SweepState {
+export function initialState({ callers }: SweepSpec, models: string[][] = []): SweepState {
   return {
     stage: 'contestant',
     round: 0,
@@ -54,13 +62,13 @@ export function initialState({ callers }: SweepSpec): SweepState {
     committed: 0,
     reason: null,
     goal: null,
-    callers: callers.map(() => ({
+    callers: callers.map((_, index) => ({
       cursor: 0,
       finished: true,
       counts: totalCalls([]),
       plannedEarlier: 0,
       failures: [],
-      models: [],
+      models: models[index] ?? [],
       paused: null,
       width: 0,
       notBefore: 0,
@@ -82,4 +90,10 @@ export function noteFailure(state: CallerState, { code, message }: Warning): voi
   const known = state.failures.find((failure) => failure.code === code);
   if (known) known.count++;
   else state.failures.push({ code, message, count: 1 });
+}
+
+const MOST_MODELS = 10;
+
+export function noteModel({ models }: Pick<CallerState, 'models'>, model: string | null): void {
+  if (model !== null && !models.includes(model) && models.length < MOST_MODELS) models.push(model);
 }

@@ -17,6 +17,8 @@ import { loadGroups } from '../arenas/groups.repository';
 import type { Lineup } from '../arenas/lineup';
 import { loadLineup } from '../arenas/lineup.repository';
 import { ServerOptions } from '../server-options';
+import { refuseAttachments } from './attachments';
+import { earlierModels } from './earlier-models';
 import { JobsService } from './engine/jobs.service';
 import { queuesOf } from './engine/sweep-runner';
 import { WorkerService } from './engine/worker.service';
@@ -66,6 +68,9 @@ export class SweepsService {
       groups,
       request,
     );
+    // The command line runs its local commands on the strength of this, so they are checked too.
+    const generating = request.generate === false ? [] : Object.keys(spec.generatedTrials);
+    await refuseAttachments(this.manager, spec, STAGED, generating);
     if (!dryRun && this.worker.works) requireKeys(spec, request.keys ?? {});
     return {
       sweep: requestOf(spec),
@@ -97,8 +102,10 @@ export class SweepsService {
         `Sweep ${sweep.id} was cancelled. Start a new one; it will reuse what is stored.`,
       );
     }
+    const spec = await this.specs.forceFetch(sweep.id);
     const request = {
-      ...requestOf(await this.specs.forceFetch(sweep.id)),
+      ...requestOf(spec),
+      generate: spec.generate,
       keys: { ...this.worker.keysFor(arena.id), ...keys },
     };
     // A server inside a command spends money only on that command's own run.
@@ -134,10 +141,11 @@ export class SweepsService {
       if (unpaired) throw unpaired;
       await this.makeWay(arena);
       this.worker.lend(arena.id, request.keys ?? {});
+      const state = initialState(spec, await earlierModels(this.manager, spec));
       const [{ id }] = await this.manager.query<[{ id: number }]>(
         `INSERT INTO sweeps (arena_id, status, spec, state, worked_until)
          VALUES ($1, 'running', $2, $3, CASE WHEN $4 THEN ${LEASE} END) RETURNING id`,
-        [arena.id, JSON.stringify(spec), JSON.stringify(initialState(spec)), how.takeUp],
+        [arena.id, JSON.stringify(spec), JSON.stringify(state), how.takeUp],
       );
       if (how.takeUp) await this.worker.takeUp(id, spec);
       return this.progress(name, id);
@@ -162,13 +170,18 @@ export class SweepsService {
   }
 
   private async specFor(arena: Arena, request: SweepRequest): Promise<SweepSpec> {
-    return buildSpec(
+    const spec = buildSpec(
       arena.id,
       await loadLineup(this.manager, arena),
       await loadCaseKeys(this.manager, arena.id, LIVE),
       await loadGroups(this.manager, arena.id),
       request,
     );
+    const generating = spec.callers.flatMap(({ role, settings }) =>
+      role === 'contestant' ? settings.name : [],
+    );
+    await refuseAttachments(this.manager, spec, LIVE, generating);
+    return spec;
   }
 
   private async find(arena: Arena, id: SweepId): Promise<SweepRow> {

@@ -8,7 +8,7 @@ import type { CaseText, ResponseText, Texts } from './texts';
 
 export interface StoredVote extends Pick<
   VoteEntity,
-  'id' | 'turn' | 'trial' | 'modelA' | 'repeat' | 'settledBy' | 'failure'
+  'id' | 'turn' | 'trial' | 'modelA' | 'repeat' | 'settledBy' | 'failure' | 'justification'
 > {
   winner: Winner;
 }
@@ -86,7 +86,8 @@ async function loadVotes(
     `SELECT at::int, vote.*
        FROM unnest($4::text[], $5::text[], $6::text[]) WITH ORDINALITY AS matchup(key, x, y, at),
             LATERAL (VALUES (x, y), (y, x)) AS shown(first, second),
-            LATERAL (SELECT id, turn, trial, model_a AS "modelA", repeat, winner, settled_by AS "settledBy", failure
+            LATERAL (SELECT id, turn, trial, model_a AS "modelA", repeat, winner, settled_by AS "settledBy", failure,
+                            CASE WHEN settled_by IS NOT NULL THEN justification END AS justification
                        FROM ${source.votes} AS votes
                       WHERE arena_id = $1 AND case_key = key AND model_a = first AND model_b = second
                         AND voter = $2 AND revision = $3 AND criterion = ''

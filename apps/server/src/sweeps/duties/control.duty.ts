@@ -75,6 +75,7 @@ export class ControlDuty implements Duty<ControlVoteEntity> {
     const { request, fault, answerIn } = verdictQuestion(this.spec.rubric, pair);
     return {
       wanted,
+      caseKey: wanted.caseKey,
       request,
       repeat: 0,
       calls: 1,

@@ -31,6 +31,9 @@ export interface Page<Wanted> {
 /** One reply that is wanted, ready to be asked for. */
 export interface Task<Wanted> {
   wanted: Wanted;
+  caseKey: string;
+  /** An earlier sweep has stored a failure for it. */
+  failedBefore?: boolean;
   request: ModelRequest;
   repeat: number;
   /** The calls that this one leads to, itself included. */

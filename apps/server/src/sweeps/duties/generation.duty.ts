@@ -21,7 +21,7 @@ export interface WantedResponse {
   supersedes?: number;
 }
 
-const NOTHING_SPENT: Spent = { cost: 0, latencyMs: 0, inputTokens: 0, outputTokens: 0 };
+export const NOTHING_SPENT: Spent = { cost: 0, latencyMs: 0, inputTokens: 0, outputTokens: 0 };
 const STATUS_OF_FAILURE = new Map<string, ResponseStatus>([
   ['refusal', 'refused'],
   ['content-filter', 'refused'],
@@ -38,6 +38,8 @@ const OUTAGES = new Set<string>([
   'no-credit',
   'not-found',
   'redirected',
+  'bad-proxy',
+  'bad-request',
 ] satisfies FailureReason[]);
 
 /** One contestant's responses to every case of the sweep. */
@@ -87,6 +89,8 @@ export class GenerationDuty implements Duty<WantedResponse> {
   private taskFor(wanted: WantedResponse, content: CaseContent): Task<WantedResponse> {
     return {
       wanted,
+      caseKey: wanted.caseKey,
+      failedBefore: wanted.supersedes !== undefined,
       request: { messages: generationMessages(this.contestant, content, wanted.replies) },
       repeat: wanted.trial - 1,
       calls: turnsOf(content) - wanted.replies.length,
@@ -130,6 +134,12 @@ export class GenerationDuty implements Duty<WantedResponse> {
   }
 }
 
+/** Unknown if the turns together claim more than the column holds. */
+function addTokens(sum: number | null, part: number | null | undefined): number | null {
+  const total = addKnown(sum, part);
+  return total !== null && total < 2 ** 31 ? total : null;
+}
+
 function after(wanted: WantedResponse, reply: string, call: StoredCall | undefined): WantedResponse {
   const { cost, latencyMs, inputTokens, outputTokens } = wanted.spent;
   return {
@@ -138,8 +148,8 @@ function after(wanted: WantedResponse, reply: string, call: StoredCall | undefin
     spent: {
       cost: addKnown(cost, call?.cost),
       latencyMs: addKnown(latencyMs, call?.latencyMs),
-      inputTokens: addKnown(inputTokens, call?.inputTokens),
-      outputTokens: addKnown(outputTokens, call?.outputTokens),
+      inputTokens: addTokens(inputTokens, call?.inputTokens),
+      outputTokens: addTokens(outputTokens, call?.outputTokens),
     },
   };
 }

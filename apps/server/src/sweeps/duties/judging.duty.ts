@@ -1,5 +1,5 @@
 import type { Choice, Settler, Warning, Winner } from '@tiebreak/contracts';
-import { blindPair, isIdentical } from '@tiebreak/judging';
+import { blindPair, hasThinking, isIdentical } from '@tiebreak/judging';
 import { type RuleBattle, ruleVote, settleByChecks } from '@tiebreak/judging';
 import { shownOrders } from '@tiebreak/scheduling';
 import type { EntityManager } from 'typeorm';
@@ -9,7 +9,7 @@ import { type Battle, loadBattles, shownPair, type StoredVote } from './battles'
 import type { Duty, Page, Round, Task } from './duty';
 import type { Results } from './results';
 import type { CaseText, ResponseText, Texts } from './texts';
-import { findUnmaskedVotes } from './unmasked-votes';
+import { findUnblindVotes } from './unblind-votes';
 import { verdictQuestion } from './verdict-question';
 
 export interface WantedVote extends Pick<
@@ -50,10 +50,10 @@ export class JudgingDuty implements Duty<WantedVote> {
     const deadline = performance.now() + LONGEST_PAGE_MS;
     for (const battles of battlesByMatchup) {
       for (const battle of battles) {
-        const unmasked = await findUnmaskedVotes(manager, this.spec, this.judge, this.texts.source, battle);
-        results.retracted.votes.push(...unmasked);
+        const unblind = await findUnblindVotes(manager, this.spec, this.judge, this.texts.source, battle);
+        results.retracted.votes.push(...unblind);
         this.planBattle(
-          { ...battle, votes: battle.votes.filter(({ id }) => !unmasked.includes(id)) },
+          { ...battle, votes: battle.votes.filter(({ id }) => !unblind.includes(id)) },
           page,
           results,
         );
@@ -92,12 +92,29 @@ export class JudgingDuty implements Duty<WantedVote> {
       rule !== undefined ||
       settledBy === 'identical' ||
       (settledBy === 'checks' && this.spec.options.settleByChecks);
-    if (answered.some(stands)) return;
+    const standing = answered.find(stands);
+    if (standing && !this.isOutdated(standing, battle)) return;
 
     const isPaidFor = answered.some(({ settledBy }) => settledBy === null);
     const settlement = isPaidFor ? undefined : this.settle(battle);
     if (settlement) this.recordSettled(battle, settlement, page, results);
     else if (!rule) this.planCalls(battle, page, results);
+  }
+
+  /** A vote by checks or by length is free, so it is taken again in case texts are now read differently. */
+  private isOutdated(vote: StoredVote, battle: Battle): boolean {
+    const mayDiffer =
+      vote.settledBy === 'checks' ||
+      (vote.settledBy === 'longer' &&
+        [battle.first, battle.second].some(({ content }) => hasThinking(content)));
+    if (!mayDiffer) return false;
+    const { first, second } = battle;
+    const now = this.settle(
+      vote.modelA === battle.pair[0] ? battle : { ...battle, first: second, second: first },
+    );
+    if (!now) return true;
+    if ('failure' in now) return now.failure.code === 'broken-check';
+    return WINNER_BY_CHOICE[now.choice] !== vote.winner || now.justification !== vote.justification;
   }
 
   /** The vote on a battle that needs no call. */
@@ -187,6 +204,8 @@ export class JudgingDuty implements Duty<WantedVote> {
     return {
       wanted,
       request,
+      caseKey: wanted.caseKey,
+      failedBefore: wanted.supersedes !== undefined,
       repeat: wanted.repeat,
       calls: 1,
       fault,

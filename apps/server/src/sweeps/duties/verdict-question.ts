@@ -5,7 +5,7 @@ import { judgeRequest, type Reading, readVerdict } from '@tiebreak/judging';
 export function verdictQuestion(rubric: Rubric, pair: BlindPair) {
   let last: { reply: string; reading: Reading } | undefined;
   const read = (reply: string) =>
-    (last = last?.reply === reply ? last : { reply, reading: readVerdict(rubric, reply, pair) }).reading;
+    (last = last?.reply === reply ? last : { reply, reading: readAnything(rubric, reply, pair) }).reading;
   return {
     request: judgeRequest(rubric, pair),
     fault: (reply: string): Warning | undefined => {
@@ -15,4 +15,17 @@ export function verdictQuestion(rubric: Rubric, pair: BlindPair) {
     /** Only for a reply without a fault. */
     answerIn: (reply: string) => read(reply) as Reading & { ok: true },
   };
+}
+
+/** Replies are read in the sweep's transaction, so one that overflowed the stack would stop every judge. */
+function readAnything(rubric: Rubric, reply: string, pair: BlindPair): Reading {
+  try {
+    return readVerdict(rubric, reply, pair);
+  } catch (error) {
+    return {
+      ok: false,
+      reason: 'unreadable',
+      message: `The reply cannot be read: ${(error as Error).message}`,
+    };
+  }
 }

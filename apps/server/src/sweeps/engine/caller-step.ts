@@ -13,9 +13,10 @@ import { type KeyedTask, lookUpCalls } from '../duties/call-cache';
 import type { Duty, StoredCall, Task } from '../duties/duty';
 import type { Results } from '../duties/results';
 import type { SweepSpec } from '../sweep-spec';
-import { type CallerState, noteFailure, type Reservation, type SweepState } from '../sweep-state';
+import { type CallerState, noteFailure, noteModel, type Reservation, type SweepState } from '../sweep-state';
 import type { Attempt, Job, JobTransaction, NewJob } from './job-transaction';
-import { noteAnswer, notePassingFault, noteStart, noteUnusable, probesWithAnother } from './pacing';
+import { noteAnswer, notePassingFault, noteStart, probesWithAnother } from './pacing';
+import { noteAccepted, noteGivenUp, noteRejected, noteUnanswered, noteUnusable, noteUsable } from './pausing';
 
 /** A call that this worker has claimed. */
 export interface Flight extends KeyedTask {
@@ -129,6 +130,7 @@ export class CallerStep {
     const { result, task, job, key } = landing;
     const { now } = this.context;
     this.finished.push(job);
+    delete this.state.waitingSince;
     const fault = result.ok ? task.fault(result.text) : { code: result.reason, message: result.message };
     const call = this.account(landing, fault);
 
@@ -137,11 +139,19 @@ export class CallerStep {
     if (!result.ok && result.class === 'passing')
       return this.settlePassing(landing, fault!, result.retryAfterMs);
 
+    if (fault?.code === 'bad-request') {
+      this.fail(task, fault, call);
+      return noteRejected(this.state, task, fault);
+    }
+
     noteAnswer(this.endpoint, this.state, now);
-    if (!fault) return this.accept(task, call!);
-    if (fault.code === 'unreadable' && !job.data.reread) this.retry(key, { ...job.data, reread: true }, now);
-    else if (!this.fail(task, fault, call)) return;
-    noteUnusable(this.state, fault.message);
+    noteAccepted(this.state);
+    if (!fault) this.accept(task, call!);
+    else if (fault.code === 'unreadable' && !job.data.reread) {
+      this.retry(key, { ...job.data, reread: true }, now);
+      return noteUnusable(this.state, task, fault);
+    } else if (this.fail(task, fault, call)) return noteUnusable(this.state, task, fault);
+    noteUsable(this.state);
   }
 
   /** Brings the queue up to date with what has been settled, claimed and planned. Returns how many jobs it added. */
@@ -160,15 +170,13 @@ export class CallerStep {
     const retryAt = now + retryDelay(number, retryAfterMs, Math.random);
     notePassingFault(this.state, fault.code === 'rate-limit', retryAt, now);
     const priority = probesWithAnother(this.state) ? LAST_PRIORITY : RETRY_PRIORITY;
-    if (number < MOST_ATTEMPTS)
+    noteUnanswered(this.state, task, fault);
+    if (number < MOST_ATTEMPTS) {
+      this.state.retries = (this.state.retries ?? 0) + 1;
       return this.retry(key, { ...job.data, number: number + 1, firstTriedAt }, retryAt, priority);
-    this.fail(task, fault, undefined);
-    if (this.state.answeredAt < firstTriedAt) {
-      this.state.paused ??= {
-        code: fault.code,
-        message: `No answer in ${MOST_ATTEMPTS} attempts. ${fault.message}`,
-      };
     }
+    this.fail(task, fault, undefined);
+    noteGivenUp(this.state, firstTriedAt, fault);
   }
 
   /** Puts the real cost in place of the reserved one, and keeps whatever the model said. */
@@ -184,8 +192,6 @@ export class CallerStep {
     if (!answered) return undefined;
 
     this.state.counts.cost = addKnown(this.state.counts.cost, cost);
-    if (model !== undefined && !this.state.models.includes(model) && this.state.models.length < 10)
-      this.state.models.push(model);
     const call: StoredCall = {
       id: callId,
       key,
@@ -208,6 +214,7 @@ export class CallerStep {
 
   private accept(task: Task<unknown>, call: StoredCall): void {
     this.state.counts.done++;
+    noteModel(this.state, call.model);
     const next = task.accept(call, this.context.results);
     if (next !== undefined) this.nextTurns.push(next);
   }

@@ -8,7 +8,6 @@ const BURST_MS = 1000;
 const MINUTE_MS = 60_000 + BURST_MS;
 const FAULTS_THAT_MEAN_AN_OUTAGE = 8;
 const DIFFERENT_PROBES = 3;
-const UNUSABLE_REPLIES_BEFORE_A_PAUSE = 20;
 const WIDENING_PER_ANSWER = 0.25;
 
 export const concurrencyOf = (endpoint: Endpoint) => endpoint.concurrency ?? DEFAULT_CONCURRENCY;
@@ -88,13 +87,4 @@ export function notePassingFault(
 /** One call that always fails must not make a sound endpoint look dead, so the first probes are different calls. */
 export function probesWithAnother({ width, faultsInARow }: CallerState): boolean {
   return width === 0 && faultsInARow > 0 && faultsInARow < DIFFERENT_PROBES;
-}
-
-export function noteUnusable(state: CallerState, message: string): void {
-  const { done, failed } = state.counts;
-  if (done > failed || ++state.unusable < UNUSABLE_REPLIES_BEFORE_A_PAUSE) return;
-  state.paused ??= {
-    code: 'unusable-replies',
-    message: `Its first ${UNUSABLE_REPLIES_BEFORE_A_PAUSE} replies were all unusable. The last: ${message}`,
-  };
 }

@@ -14,6 +14,8 @@ import { type JobsService, queueName } from './jobs.service';
 import { type StepOutcome, SweepStep, type Workbench } from './sweep-step';
 
 const HEARTBEAT_MS = 4000;
+/** After a pause, a call in flight gets this long, or twice its caller's slowest reply if that is more. */
+const LEAST_TIME_TO_LAND_MS = 8000;
 const PAUSE_AFTER_A_FAULT_MS = 1000;
 /** Long enough for a database to restart. */
 const FAULTS_BEFORE_GIVING_UP = 60;
@@ -21,7 +23,10 @@ const FAULTS_BEFORE_GIVING_UP = 60;
 /** One worker's part in one sweep: it steps whenever a call lands, and makes the calls that each step claims. */
 export class SweepRunner {
   private readonly bench: Workbench;
-  private readonly inFlight = new Set<Flight>();
+  private readonly inFlight = new Map<Flight, { startedAt: number; abortion: AbortController }>();
+  /** For each caller, the longest that a reply has taken. */
+  private readonly slowestMs: number[] = [];
+  private pausedAt?: number;
   private readonly landed: Landing[] = [];
   private readonly abortion = new AbortController();
   private readonly queues: string[];
@@ -43,6 +48,9 @@ export class SweepRunner {
     const canCall = spec.callers.map((caller, index) => !endpointOf(caller) || callers[index] !== undefined);
     this.bench = { id, duties: dutiesOf(spec, new Texts(spec.arenaId, LIVE)), canCall };
     this.queues = queuesOf(id, spec);
+    this.abortion.signal.addEventListener('abort', () => {
+      for (const { abortion } of this.inFlight.values()) abortion.abort();
+    });
   }
 
   get callsInFlight(): number {
@@ -114,23 +122,37 @@ export class SweepRunner {
     this.landed.splice(0, stored);
     for (const flight of outcome.flights) void this.fly(flight);
     if (outcome.status === 'cancelled') this.abortion.abort();
+    if (outcome.status === 'paused') this.giveUpHangingCalls();
     await this.jobs.tidy(stored);
     return outcome;
   }
 
   private async fly(flight: Flight): Promise<void> {
-    this.inFlight.add(flight);
-    const result = await this.callers[flight.caller]!.call(flight.task.request, this.abortion.signal);
+    const { caller, task } = flight;
+    const abortion = new AbortController();
+    if (this.abortion.signal.aborted) abortion.abort();
+    this.inFlight.set(flight, { startedAt: performance.now(), abortion });
+    const result = await this.callers[caller]!.call(task.request, abortion.signal);
+    if (result.text !== undefined)
+      this.slowestMs[caller] = Math.max(this.slowestMs[caller] ?? 0, result.latencyMs);
     this.inFlight.delete(flight);
     this.landed.push(land(flight, result));
     this.wake();
+  }
+
+  /** A call that is given up may be paid for twice, so one that is merely as slow as the others is waited for. */
+  private giveUpHangingCalls(): void {
+    const now = performance.now();
+    if (now < (this.pausedAt ??= now) + LEAST_TIME_TO_LAND_MS) return;
+    for (const [{ caller }, { startedAt, abortion }] of this.inFlight)
+      if (now > startedAt + 2 * (this.slowestMs[caller] ?? 0)) abortion.abort();
   }
 
   private async heartbeat(jobs: JobTransaction): Promise<void> {
     if (performance.now() < this.heartbeatAt) return;
     this.heartbeatAt = performance.now() + HEARTBEAT_MS;
     for (const index of this.callers.keys()) {
-      const own = [...this.inFlight].filter(({ caller }) => caller === index).map(({ job }) => job);
+      const own = [...this.inFlight.keys()].filter(({ caller }) => caller === index).map(({ job }) => job);
       await jobs.keepAlive(queueName(this.bench.id, index), own);
     }
   }

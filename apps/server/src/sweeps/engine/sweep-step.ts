@@ -98,6 +98,7 @@ export class SweepStep {
     const open =
       depth.open + (!state.paused && unplanned() && hasRoom(depth.open) ? await this.planPage(index) : 0);
     state.finished = open === 0 && !unplanned();
+    state.waitingSince = depth.active.length > 0 ? (state.waitingSince ?? now) : undefined;
     if (state.paused) return false;
     const plansOn = unplanned() && hasRoom(open);
     if (plansOn) this.wakeInMs = 0;

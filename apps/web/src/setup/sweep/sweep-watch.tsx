@@ -15,11 +15,19 @@ const COLUMNS: Column<CallerProgress>[] = [
   { title: 'Who', cell: ({ name, role }) => `${name} (${role})` },
   { title: 'Done', cell: ({ calls }) => `${count(calls.done)} of ${count(calls.planned)}`, number: true },
   { title: 'Without a call', cell: ({ calls }) => count(calls.reused + calls.settled), number: true },
+  { title: 'Retries', cell: ({ retries }) => count(retries), number: true },
   { title: 'Failed', cell: ({ calls }) => count(calls.failed), number: true },
   { title: 'Spent', cell: ({ calls }) => spent(calls.cost), number: true },
 ];
 
 const TONES = { running: '', paused: 'warn', finished: 'good', cancelled: '' };
+
+function troubleOf({ name, paused, lastError, silentSince }: CallerProgress): string[] {
+  return [
+    ...(lastError && !paused ? [`The last error of ${name}: ${lastError.message}`] : []),
+    ...(silentSince ? [`${name} has not answered since ${new Date(silentSince).toLocaleTimeString()}.`] : []),
+  ];
+}
 
 export function SweepWatch({ sweep }: { sweep: SweepProgress }) {
   const { id, arena, status, working, reason, calls, callers, goal, warnings } = sweep;
@@ -36,6 +44,7 @@ export function SweepWatch({ sweep }: { sweep: SweepProgress }) {
     ...(reason && !reason.code.endsWith('-by-user') ? [reason.message] : []),
     ...warnings.map(({ message }) => message),
     ...callers.flatMap(({ name, paused }) => (paused ? `${name} is paused: ${paused.message}` : [])),
+    ...callers.flatMap(troubleOf),
   ];
   return (
     <section className="card stack" aria-label="Latest sweep">

@@ -1,5 +1,5 @@
 import { hasEndpoint } from '@tiebreak/contracts';
-import { judgeRequest, namesItsMaker } from '@tiebreak/judging';
+import { hasThinking, judgeRequest, namesItsMaker } from '@tiebreak/judging';
 import { callKey } from '@tiebreak/providers';
 import type { EntityManager } from 'typeorm';
 import type { RecordSource } from '../../arenas/arena-record';
@@ -7,10 +7,11 @@ import { type JudgeSpec, makerOf, type SweepSpec } from '../sweep-spec';
 import { type Battle, shownPair } from './battles';
 
 /**
- * The ids of a judge's votes, with those on criteria, that it gave while a name that is now masked could be read.
+ * The ids of a judge's votes, with those on criteria, that it gave while it could read a name or thinking that is
+ * now left out.
  * The key of a vote's call tells what was shown. An imported vote has no call, and stands.
  */
-export async function findUnmaskedVotes(
+export async function findUnblindVotes(
   manager: EntityManager,
   spec: SweepSpec,
   { settings, revision }: JudgeSpec,
@@ -18,12 +19,12 @@ export async function findUnmaskedVotes(
   battle: Battle,
 ): Promise<number[]> {
   const { text, turn, first, second, pair } = battle;
-  const hasMask = () =>
+  const hidesText = () =>
     [first, second].some(({ content }, side) => {
       const maker = makerOf(spec, pair[side]!);
-      return maker && namesItsMaker(content, maker);
+      return hasThinking(content) || (maker && namesItsMaker(content, maker));
     });
-  if (!hasEndpoint(settings) || battle.votes.length === 0 || !hasMask()) return [];
+  if (!hasEndpoint(settings) || battle.votes.length === 0 || !hidesText()) return [];
 
   const votes = await manager.query<{ id: number; modelA: string; repeat: number; key: string }[]>(
     `SELECT votes.id, model_a AS "modelA", repeat, calls.key
