@@ -8,7 +8,10 @@ export function Clamp({ children }: { children: ReactNode }) {
   const [long, setLong] = useState(false);
   const [open, setOpen] = useState(false);
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setLong(entry!.contentRect.height > LONG_PIXELS));
+    // Folding can change the width, as when a scroll bar goes. Measuring again then could undo it, without end.
+    const observer = new ResizeObserver(([entry]) => {
+      if (entry!.contentRect.height > LONG_PIXELS) setLong(true);
+    });
     observer.observe(content.current!);
     return () => observer.disconnect();
   }, []);

@@ -4,21 +4,29 @@ import { SKIP, visit } from 'unist-util-visit';
 export interface Formula {
   tex: string;
   display: boolean;
+  /** With its delimiters. */
+  written: string;
 }
 
 /** Stands for a formula while the rest is parsed as Markdown. These noncharacters have no use in real text. */
 export const PLACEHOLDER = /\uFDD0(\d+)\uFDD1/g;
 
-/** Raw tags and link definitions would vanish from the page, so they are read as plain text. */
+/** Each of these would take characters off the page, so they are read as plain text. */
 export const AS_TEXT = {
-  disable: { null: ['htmlFlow', 'htmlText', 'definition', 'gfmFootnoteDefinition'] },
+  disable: {
+    null: [
+      ...['htmlFlow', 'htmlText', 'definition', 'gfmFootnoteDefinition', 'autolink'],
+      ...['characterEscape', 'characterReference', 'hardBreakEscape', 'setextUnderline'],
+    ],
+  },
 };
 
 const FORMULA = new RegExp(
   [
     String.raw`\\[\\$]`,
     String.raw`\$\$(?=\s*[^\s$,.)])((?:[^$\n]|\n(?!\n)){1,2000}?)\$\$`,
-    String.raw`\\\[((?:[^\n]|\n(?!\n)){1,2000}?)\\\]`,
+    // `list\[i\]` is an index whose brackets were escaped.
+    String.raw`(?<![\w\]])\\\[((?:[^\n]|\n(?!\n)){1,2000}?)\\\]`,
     String.raw`\\\(([^\n]{1,500}?)\\\)`,
     // "$4 or $9" is two prices: a formula has no space inside its dollars, and no letter or digit just outside.
     String.raw`(?<![\w$])\$(?![\s,.;:)])([^$\n]{1,500})(?<![\s([/~–-])\$(?![\w{$])`,
@@ -26,9 +34,14 @@ const FORMULA = new RegExp(
   'g',
 );
 
+/** A regular expression, such as `\(\d{3}\)`. */
+const NOT_TEX = /\\[dws](?![a-z])/i;
+/** A blank to fill in, such as `\[Your name\]`. */
+const ONLY_WORDS = /^[\p{L}\s'’,./]*\p{L}{3}[\p{L}\s'’,./]*$/u;
+
 /** Takes out formulas in all four notations that models use, so that they render alike. Code is left alone. */
 export function liftFormulas(source: string): { markdown: string; formulas: Formula[] } {
-  const text = source.replace(/[\uFDD0\uFDD1]/g, '\uFFFD');
+  const text = source.replace(/^\uFEFF/, '').replace(/[\uFDD0\uFDD1]/g, '\uFFFD');
   const formulas: Formula[] = [];
   if (!/\$|\\[[(]/.test(text)) return { markdown: text, formulas };
 
@@ -36,7 +49,10 @@ export function liftFormulas(source: string): { markdown: string; formulas: Form
     prose.replace(FORMULA, (whole, dollars?: string, brackets?: string, round?: string, dollar?: string) => {
       const tex = dollars ?? brackets ?? round ?? dollar;
       if (tex === undefined || (dollar !== undefined && isPrice(dollar))) return whole;
-      formulas.push({ tex: tex.trim(), display: (dollars ?? brackets) !== undefined });
+      if (NOT_TEX.test(tex) || (brackets !== undefined && ONLY_WORDS.test(tex))) return whole;
+      // In TeX, a bare % would hide the rest of its line.
+      const shown = tex.trim().replace(/(?<!\\)%/g, '\\%');
+      formulas.push({ tex: shown, display: (dollars ?? brackets) !== undefined, written: whole });
       return `\uFDD0${formulas.length - 1}\uFDD1`;
     });
 

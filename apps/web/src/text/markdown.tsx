@@ -9,6 +9,7 @@ import rehypeHighlight from 'rehype-highlight';
 import remarkBreaks from 'remark-breaks';
 import remarkGfm from 'remark-gfm';
 import type { Processor } from 'unified';
+import { keepAsWritten } from './as-written';
 import { AS_TEXT, type Formula, liftFormulas, PLACEHOLDER } from './formulas';
 
 /** Parsing more than this would freeze the page. */
@@ -38,7 +39,7 @@ function Prose({ text }: { text: string }) {
   return (
     <div className="prose">
       <ReactMarkdown
-        remarkPlugins={[[remarkGfm, { singleTilde: false }], remarkBreaks, [remarkModelText, formulas]]}
+        remarkPlugins={[[remarkGfm, { singleTilde: false }], [remarkModelText, formulas], remarkBreaks]}
         rehypePlugins={[highlighting]}
         components={COMPONENTS}
       >
@@ -54,29 +55,40 @@ const highlighting = () => highlight;
 
 function remarkModelText(this: Processor, formulas: Formula[]) {
   ((this.data() as { micromarkExtensions?: object[] }).micromarkExtensions ??= []).push(AS_TEXT);
-  return (tree: Root) =>
+  return (tree: Root, markdown: { toString(): string }) => {
+    keepAsWritten(tree, String(markdown), formulas);
     findAndReplace(tree, [
       PLACEHOLDER,
       (_: string, index: string) => {
-        const { tex, display } = formulas[Number(index)]!;
-        const hProperties = { value: tex, className: display ? ['formula', 'display'] : ['formula'] };
+        const { tex, display, written } = formulas[Number(index)]!;
+        const hProperties = {
+          value: tex,
+          title: written,
+          className: display ? ['formula', 'display'] : ['formula'],
+        };
         return { type: 'emphasis', children: [], data: { hName: 'data', hProperties } };
       },
     ]);
+  };
 }
 
-function Mathematics({ tex, className = '' }: { tex: string; className?: string }) {
+function Mathematics({ tex, written, className = '' }: { tex: string; written: string; className?: string }) {
   const place = useRef<HTMLSpanElement>(null);
   const displayMode = className.includes('display');
   useLayoutEffect(() => {
-    const options = { displayMode, throwOnError: false, strict: false, maxSize: 10, errorColor: 'inherit' };
-    katex.render(tex, place.current!, options);
-  }, [tex, displayMode]);
+    try {
+      katex.render(tex, place.current!, { displayMode, strict: false, maxSize: 10 });
+    } catch {
+      place.current!.textContent = written;
+    }
+  }, [tex, written, displayMode]);
   return <span ref={place} className={className} tabIndex={displayMode ? 0 : undefined} />;
 }
 
 const COMPONENTS: Components = {
-  data: ({ value, className }) => <Mathematics tex={String(value)} className={className} />,
+  data: ({ value, title, className }) => (
+    <Mathematics tex={String(value)} written={title!} className={className} />
+  ),
   img: ({ alt, src }) => <span className="image">{`Image: ${[alt, src].filter(Boolean).join(', ')}`}</span>,
   a: ({ href, children }) =>
     /^https?:\/\//.test(href ?? '') ? (
@@ -94,6 +106,10 @@ const COMPONENTS: Components = {
       {children}
     </ol>
   ),
+  li: ({ node, children }) => {
+    const marker = node?.properties.dataMarker as string | undefined;
+    return <li style={marker ? { listStyleType: `"${marker} "` } : undefined}>{children}</li>;
+  },
   pre: ({ children }) => <pre dir="ltr">{children}</pre>,
   table: ({ children }) => (
     <table dir="auto" tabIndex={0}>

@@ -1,10 +1,11 @@
 import './pair.css';
 import type { BlindPair, Message } from '@tiebreak/contracts';
-import { ChevronRight } from 'lucide-react';
+import { ArrowDownUp, ChevronRight } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { Notice } from '../design/states';
 import { Clamp } from './clamp';
 import { RawText } from './markdown';
+import { useSideSwitch } from './side-switch';
 import { Transcript } from './transcript';
 import { type Piece, wordDiff } from './word-diff';
 
@@ -14,6 +15,9 @@ export const VIEWS = [
   ['diff', 'Diff'],
 ] as const;
 export type View = (typeof VIEWS)[number][0];
+
+/** A short prompt is set as a headline, and a long one for reading. */
+const HEADLINE_LENGTH = 280;
 
 interface PairViewProps {
   pair: BlindPair;
@@ -29,13 +33,16 @@ export function PairView({ pair, view, titles }: PairViewProps) {
   const diff = useMemo(() => (view === 'diff' ? wordDiff(a.now, b.now) : undefined), [view, a, b]);
   const instructions = pair.context.filter(({ role }) => role === 'system');
   const opening = pair.context.filter(({ role }) => role !== 'system');
+  const asked = followUp ? [followUp] : opening;
+  const isShort = asked.every(({ content }) => content.length <= HEADLINE_LENGTH);
+  const { sides, switchFrom } = useSideSwitch();
   return (
     <div className="pair">
-      <section className="prompt" aria-label="Prompt">
+      <section className={isShort ? 'prompt short' : 'prompt'} aria-label="Prompt">
         {followUp && <Fold title="Opening prompt" messages={opening} raw={raw} open />}
         <div className="eyebrow">{followUp ? 'Follow-up' : 'Prompt'}</div>
         <Clamp>
-          <Transcript messages={followUp ? [followUp] : opening} raw={raw} />
+          <Transcript messages={asked} raw={raw} />
         </Clamp>
         {instructions.length > 0 && <Fold title="Instructions to both" messages={instructions} raw={raw} />}
         {pair.reference !== undefined && (
@@ -49,17 +56,22 @@ export function PairView({ pair, view, titles }: PairViewProps) {
       </section>
       {JSON.stringify(pair.a) === JSON.stringify(pair.b) && <Notice>The two responses are identical.</Notice>}
       {view === 'diff' && !diff && <Notice>These responses are too long to compare word by word.</Notice>}
-      <div className="sides">
+      <div className="sides" ref={sides}>
         {([a, b] as const).map(({ earlier, now }, side) => {
           const mark = side === 0 ? 'A' : 'B';
           return (
             <section key={mark} className={`side side-${mark}`} aria-label={`Response ${mark}`}>
-              <h2>
-                <span className="side-mark" aria-hidden>
-                  {mark}
-                </span>
-                {titles?.[side] ?? `Response ${mark}`}
-              </h2>
+              <header>
+                <h2>
+                  <span className="side-mark" aria-hidden>
+                    {mark}
+                  </span>
+                  {titles?.[side] ?? `Response ${mark}`}
+                </h2>
+                <button className="button side-switch" onClick={() => switchFrom(side)}>
+                  <ArrowDownUp aria-hidden /> Read {side === 0 ? 'B' : 'A'}
+                </button>
+              </header>
               <div className="side-text">
                 {earlier.length > 0 && (
                   <Fold title="Earlier in this conversation" messages={earlier} raw={raw} />

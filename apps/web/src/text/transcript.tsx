@@ -1,5 +1,6 @@
 import type { Message, ToolCall } from '@tiebreak/contracts';
 import { ChevronRight } from 'lucide-react';
+import { layOutJson } from './json-layout';
 import { Markdown, RawText } from './markdown';
 
 export const SPEAKERS = { system: 'Instructions', user: 'User', assistant: 'Assistant', tool: 'Tool result' };
@@ -14,6 +15,7 @@ export function Transcript({ messages, raw }: TranscriptProps) {
   if (messages.every(({ content, toolCalls }) => content.trim() === '' && !toolCalls)) {
     return <p className="soft">(empty)</p>;
   }
+  const data = (text: string) => (raw ? text : layOutJson(text));
   const resultOf = ({ id }: ToolCall) => messages.find(({ toolCallId }) => toolCallId === id);
   const calls = messages.flatMap(({ toolCalls = [] }) => toolCalls);
   const folded = new Set(calls.map(resultOf));
@@ -26,9 +28,9 @@ export function Transcript({ messages, raw }: TranscriptProps) {
             <div className="eyebrow">{SPEAKERS[role]}</div>
           )}
           {content !== '' &&
-            (raw || role === 'tool' ? <RawText>{content}</RawText> : <Markdown text={content} />)}
+            (raw || role === 'tool' ? <RawText>{data(content)}</RawText> : <Markdown text={content} />)}
           {toolCalls?.map((call) => (
-            <Call key={call.id} call={call} result={resultOf(call)?.content} />
+            <Call key={call.id} call={call} result={resultOf(call)?.content} data={data} />
           ))}
         </div>
       ))}
@@ -36,7 +38,13 @@ export function Transcript({ messages, raw }: TranscriptProps) {
   );
 }
 
-function Call({ call, result }: { call: ToolCall; result: string | undefined }) {
+interface CallProps {
+  call: ToolCall;
+  result: string | undefined;
+  data: (text: string) => string;
+}
+
+function Call({ call, result, data }: CallProps) {
   return (
     <details className="fold tool-call">
       <summary>
@@ -46,9 +54,9 @@ function Call({ call, result }: { call: ToolCall; result: string | undefined }) 
         <span className="soft">{call.arguments.slice(0, 200)}</span>
       </summary>
       <div className="eyebrow">Arguments</div>
-      <RawText>{call.arguments}</RawText>
+      <RawText>{data(call.arguments)}</RawText>
       <div className="eyebrow">Result</div>
-      <RawText>{result === undefined ? '(none)' : result || '(empty)'}</RawText>
+      <RawText>{result === undefined ? '(none)' : data(result) || '(empty)'}</RawText>
     </details>
   );
 }
