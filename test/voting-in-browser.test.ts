@@ -96,7 +96,7 @@ describeInBrowser('voting in a browser', () => {
 
     await server.api(`arenas/${arena}/status`, { status: 'closed' }, 'PUT');
     await page.goto(server.url);
-    await page.getByRole('cell', { name: 'birch' }).first().waitFor();
+    await page.getByRole('listitem').getByText('birch').first().waitFor();
     expect([await accessibilityFaults(page), faults]).toEqual([[], []]);
     await context.close();
   });

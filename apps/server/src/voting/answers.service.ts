@@ -36,7 +36,7 @@ export class AnswersService {
       if (status !== 'open') {
         throw new InputError(
           'arena-closed',
-          'The arena closed before your last answer arrived, so it was not kept.',
+          'The arena closed before this answer arrived, so it was not kept.',
         );
       }
       if (answer && 'choice' in answer) checkCriteria(answer.criteria ?? [], rubric);

@@ -7,6 +7,9 @@ import { findStudy } from './study.repository';
 const betterIn = (vote: string) =>
   `CASE ${vote}.winner WHEN 'model_a' THEN ${vote}.model_a WHEN 'model_b' THEN ${vote}.model_b ELSE '' END`;
 
+const PROMPT_OF_TURN = `CASE WHEN v.turn > 1 THEN c.content -> 'followUps' ->> (v.turn - 2)
+  ELSE c.content -> 'messages' -> -1 ->> 'content' END`;
+
 @Injectable()
 export class RevealService {
   constructor(private readonly dataSource: DataSource) {}
@@ -17,7 +20,7 @@ export class RevealService {
     if (status === 'open') throw new ForbiddenException('Names are revealed when the arena closes.');
     // As in the reports, a tie and "both bad" agree.
     const votes = await this.dataSource.query<RevealedVote[]>(
-      `SELECT coalesce(left(c.content -> 'messages' -> -1 ->> 'content', 200), '') AS prompt, v.turn,
+      `SELECT coalesce(left(${PROMPT_OF_TURN}, 200), '') AS prompt, v.turn,
          v.model_a AS a, v.model_b AS b, a.answer ->> 'choice' AS choice, (
            SELECT json_build_object('agree', count(*) FILTER (WHERE ${betterIn('o')} = ${betterIn('v')}), 'total', count(*))
            FROM live_votes o WHERE (o.arena_id, o.case_key, o.turn, o.trial) = ($1, v.case_key, v.turn, v.trial)

@@ -1,7 +1,8 @@
 import type { Answer, Assignment, Hand } from '@tiebreak/contracts';
 import { ApiError, arenaPath, request } from '../api/client';
 import { noticeSignOut } from '../api/queries';
-import { type Letter, Outbox } from './outbox';
+import { Drafts } from './drafts';
+import { type Letter, Outbox, type Refusal } from './outbox';
 
 const RETRY_MS = 2000;
 /** Renews the leases of a rater who is still reading, and looks for new battles for one who has none. */
@@ -15,20 +16,18 @@ export interface BoothState {
   /** The first is on the screen. */
   queue: Assignment[];
   answered: { assignment: Assignment; answer: Answer }[];
-  /** The answer that was last taken back, whose note and criteria are offered again. */
-  undone?: Letter;
   unsent: number;
   /** The rater has acted, and the server has yet to say what comes next. */
   expecting: boolean;
   /** Why the server cannot be asked just now. */
   trouble?: ApiError;
-  /** Why it did not take an answer. */
-  refusal?: ApiError;
+  refusals: Refusal[];
 }
 
 /** One rater's place in one arena. A vote shows at once, and reaches the server when it can. */
 export class Booth {
-  private state: BoothState = { queue: [], answered: [], unsent: 0, expecting: true };
+  private state: BoothState = { queue: [], answered: [], unsent: 0, expecting: true, refusals: [] };
+  readonly drafts: Drafts;
   private readonly outbox: Outbox;
   private listener?: () => void;
   private timer?: number;
@@ -39,6 +38,7 @@ export class Booth {
     private readonly arena: string,
   ) {
     this.outbox = new Outbox(voter, arena);
+    this.drafts = new Drafts(voter, arena);
   }
 
   readonly snapshot = () => this.state;
@@ -60,17 +60,23 @@ export class Booth {
     if (!assignment) return;
     const answered = [...this.state.answered, { assignment, answer }].slice(-MOST_UNDONE);
     this.post({ ticket: assignment.ticket, answer }, 'choice' in answer ? 1 : 0, { queue, answered });
+    this.drafts.remove(assignment.ticket);
   };
 
   readonly undo = () => {
     const last = this.state.answered.at(-1);
     if (!last) return;
     const { assignment, answer } = last;
+    this.keepAsDraft(assignment.ticket, answer);
     this.post({ ticket: assignment.ticket, answer: null }, 'choice' in answer ? -1 : 0, {
       queue: [assignment, ...this.state.queue],
       answered: this.state.answered.slice(0, -1),
-      undone: { ticket: assignment.ticket, answer },
     });
+  };
+
+  readonly dismissRefusals = () => {
+    this.outbox.forgetRefusals();
+    this.update({});
   };
 
   readonly sync = () => {
@@ -96,10 +102,16 @@ export class Booth {
       this.sync();
   };
 
+  /** The note and criteria are offered again, and the choice is not. */
+  private keepAsDraft(ticket: string, answer: Answer): void {
+    const criteria = 'choice' in answer ? answer.criteria : undefined;
+    this.drafts.put(ticket, { note: answer.note, criteria, ms: answer.ms });
+  }
+
   private post(letter: Letter, votes: number, change: Partial<BoothState>): void {
     this.outbox.put(letter);
     const hand = this.state.hand && { ...this.state.hand, votes: this.state.hand.votes + votes };
-    this.update({ hand, refusal: undefined, expecting: true, ...change });
+    this.update({ hand, expecting: true, ...change });
     this.sync();
   }
 
@@ -117,7 +129,9 @@ export class Booth {
       // What a rater voted before their session ended is kept for when they are back.
       if (!(error instanceof ApiError) || error.passing || [401, 403].includes(error.status)) throw error;
       const answered = this.state.answered.filter(({ assignment }) => assignment.ticket !== ticket);
-      this.update({ refusal: error, answered });
+      if (answer) this.keepAsDraft(ticket, answer);
+      this.outbox.noteRefusal(letter, error.code);
+      this.update({ answered });
     }
     this.outbox.remove(letter);
   }
@@ -144,7 +158,8 @@ export class Booth {
   }
 
   private update(change: Partial<BoothState>): void {
-    this.state = { ...this.state, ...change, unsent: this.outbox.letters.length };
+    const { letters, refusals } = this.outbox;
+    this.state = { ...this.state, ...change, unsent: letters.length, refusals };
     this.listener?.();
   }
 }

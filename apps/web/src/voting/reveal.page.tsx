@@ -3,34 +3,32 @@ import type { Reveal, RevealedVote } from '@tiebreak/contracts';
 import { Lock } from 'lucide-react';
 import { arenaQuery } from '../api/queries';
 import { EmptyState, Loaded } from '../design/states';
-import { type Column, Table } from '../design/table';
 import { count, counted, percent } from '../design/wording';
 import { useArena } from '../shell/arena-frame';
-import { CHOICE_LABELS } from './choices';
+import { describeAnswer } from './choices';
 
-const nameOn = (side: 'A' | 'B') => (vote: RevealedVote) => {
-  const name = side === 'A' ? vote.a : vote.b;
-  return vote.choice === side ? <b>{name}</b> : <span className="soft">{name}</span>;
-};
-
-const COLUMNS: Column<RevealedVote>[] = [
-  {
-    title: 'Prompt',
-    cell: ({ prompt, turn }) => (
-      <span className="excerpt" dir="auto">
+function Revealed({ prompt, turn, a, b, choice, others: { agree, total } }: RevealedVote) {
+  const side = (mark: 'A' | 'B', name: string) => (
+    <p className={`side-${mark}`}>
+      <span className="side-mark">{mark}</span>
+      {choice === mark ? <b>{name}</b> : <span className="soft">{name}</span>}
+    </p>
+  );
+  return (
+    <li>
+      <p className="excerpt" dir="auto">
         {turn > 1 && <span className="badge">turn {turn}</span>} {prompt}
-      </span>
-    ),
-  },
-  { title: 'A was', cell: nameOn('A') },
-  { title: 'B was', cell: nameOn('B') },
-  { title: 'You chose', cell: ({ choice }) => CHOICE_LABELS[choice] },
-  {
-    title: 'Others who agreed',
-    number: true,
-    cell: ({ others: { agree, total } }) => (total > 0 ? `${agree} of ${total}` : '–'),
-  },
-];
+      </p>
+      <div className="names">
+        {side('A', a)}
+        {side('B', b)}
+      </div>
+      <p className="soft small">
+        {describeAnswer({ choice })}.{total > 0 && ` ${agree} of ${counted(total, 'other')} agreed.`}
+      </p>
+    </li>
+  );
+}
 
 export function RevealPage() {
   const reveal = useQuery(arenaQuery<Reveal>(useArena().name, '/reveal'));
@@ -58,9 +56,11 @@ export function RevealPage() {
                 </p>
               </div>
             </div>
-            <div className="card">
-              <Table label="Your votes" columns={COLUMNS} rows={votes} keyOf={(_, index) => index} />
-            </div>
+            <ul className="card revealed" aria-label="Your votes">
+              {votes.map((vote, index) => (
+                <Revealed key={index} {...vote} />
+              ))}
+            </ul>
           </div>
         );
       }}

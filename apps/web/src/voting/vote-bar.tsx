@@ -4,6 +4,7 @@ import { useEffect, useState } from 'react';
 import { Segmented } from '../design/controls';
 import { Menu, MenuItem } from '../design/menu';
 import { CHOICE_LABELS, SKIP_LABELS } from './choices';
+import type { Draft } from './drafts';
 import { useShortcuts } from './shortcuts';
 import { useTimeInView } from './time-in-view';
 
@@ -14,14 +15,22 @@ const SETTLE_MS = 250;
 interface VoteBarProps {
   rubric: RaterRubric;
   laterTurn?: boolean;
-  /** An answer that was taken back. Its note and criteria come back, and its choice does not. */
-  earlier: Answer | null;
+  initial: Draft;
+  onDraft: (draft: Draft) => void;
   onAnswer: (answer: Answer) => void;
 }
 
-export function VoteBar({ rubric, laterTurn, earlier, onAnswer }: VoteBarProps) {
-  const [note, setNote] = useState(earlier?.note);
-  const [criteria, setCriteria] = useState((earlier && 'choice' in earlier && earlier.criteria) || []);
+export function VoteBar({ rubric, laterTurn, initial, onDraft, onAnswer }: VoteBarProps) {
+  const [draft, setDraft] = useState(initial);
+  const { note, ms: msBefore = 0 } = draft;
+  // The rubric may have changed since the draft was made.
+  const criteria = (draft.criteria ?? []).filter((given) =>
+    rubric.criteria.some(({ name }) => name === given.name),
+  );
+  function edit(change: Draft) {
+    setDraft({ ...draft, ...change });
+    onDraft({ ...draft, ...change });
+  }
   const [rating, setRating] = useState(() => innerWidth >= 768);
   const [skipping, setSkipping] = useState(false);
   const timeInView = useTimeInView();
@@ -33,10 +42,11 @@ export function VoteBar({ rubric, laterTurn, earlier, onAnswer }: VoteBarProps) 
 
   function send(answer: Answer) {
     const ms = timeInView();
-    if (settled) onAnswer({ ...answer, note: note || undefined, ms: Math.max(ms, earlier?.ms ?? 0) });
+    if (settled) onAnswer({ ...answer, note: note || undefined, ms: Math.max(ms, msBefore) });
   }
   const vote = (choice: Choice) => () => send({ choice, criteria });
-  const openNote = () => (note === undefined ? setNote('') : document.getElementById('note')?.focus());
+  const openNote = () =>
+    note === undefined ? setDraft({ ...draft, note: '' }) : document.getElementById('note')?.focus();
   useShortcuts({
     a: vote('A'),
     arrowleft: vote('A'),
@@ -51,7 +61,7 @@ export function VoteBar({ rubric, laterTurn, earlier, onAnswer }: VoteBarProps) 
   function rate(name: string, choice: Choice) {
     const others = criteria.filter((given) => given.name !== name);
     const again = criteria.some((given) => given.name === name && given.choice === choice);
-    setCriteria(again ? others : [...others, { name, choice }]);
+    edit({ criteria: again ? others : [...others, { name, choice }] });
   }
 
   const button = (choice: Choice, key: string, label: string, look: string) => (
@@ -82,7 +92,7 @@ export function VoteBar({ rubric, laterTurn, earlier, onAnswer }: VoteBarProps) 
           aria-label="Note"
           placeholder="Why? The note is saved with your vote. Enter when done."
           value={note}
-          onChange={({ target }) => setNote(target.value)}
+          onChange={({ target }) => edit({ note: target.value })}
           onKeyDown={({ key, currentTarget, nativeEvent }) => {
             if (['Enter', 'Escape'].includes(key) && !nativeEvent.isComposing) currentTarget.blur();
           }}

@@ -32,7 +32,6 @@ export function VotingDesk({ booth, state, assignment: { ticket, pair }, rubric 
   }, [ticket]);
 
   const last = state.answered.at(-1);
-  const earlier = state.undone?.ticket === ticket ? state.undone.answer : null;
   return (
     <>
       <div className="desk">
@@ -76,7 +75,8 @@ export function VotingDesk({ booth, state, assignment: { ticket, pair }, rubric 
         key={ticket}
         rubric={rubric}
         laterTurn={pair.laterTurn}
-        earlier={earlier}
+        initial={booth.drafts.get(ticket)}
+        onDraft={(draft) => booth.drafts.put(ticket, draft)}
         onAnswer={booth.answer}
       />
     </>

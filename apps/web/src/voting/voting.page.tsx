@@ -2,13 +2,14 @@ import './voting.css';
 import type { Hand } from '@tiebreak/contracts';
 import { CircleCheckBig, CloudOff, Coffee, Undo2 } from 'lucide-react';
 import { useState, useSyncExternalStore } from 'react';
-import { EmptyState, ErrorState, Loading, Notice } from '../design/states';
+import { EmptyState, ErrorState, Loading } from '../design/states';
 import { count, counted } from '../design/wording';
 import { useAccount } from '../session/account';
 import { useArena } from '../shell/arena-frame';
 import { HeaderStatus } from '../shell/header';
 import { Booth, type BoothState } from './booth';
 import { describeAnswer } from './choices';
+import { Refusals } from './refusals';
 import { RevealPage } from './reveal.page';
 import { useShortcuts } from './shortcuts';
 import { VotingDesk } from './voting-desk';
@@ -17,7 +18,7 @@ export function VotingPage() {
   const [{ voter }, { name }] = [useAccount(), useArena()];
   const [booth] = useState(() => new Booth(voter, name));
   const state = useSyncExternalStore(booth.subscribe, booth.snapshot);
-  const { hand, queue, trouble, refusal, unsent } = state;
+  const { hand, queue, trouble, refusals, unsent } = state;
   useShortcuts(hand?.open ? { u: booth.undo } : {});
   if (!hand) return trouble ? <ErrorState error={trouble} retry={booth.sync} /> : <Loading />;
 
@@ -35,11 +36,7 @@ export function VotingPage() {
       <p className="spoken" role="status">
         {last && `${describeAnswer(last.answer)}. ${counted(hand.votes, 'vote')} so far.`}
       </p>
-      {refusal && (
-        <div className="refusal">
-          <Notice tone="bad">{refusal.message}</Notice>
-        </div>
-      )}
+      <Refusals refusals={refusals} onDismiss={booth.dismissRefusals} />
       {!hand.open ? (
         <RevealPage />
       ) : queue[0] ? (
