@@ -64,7 +64,7 @@ describeInBrowser('working in a browser', () => {
       csv('cases.csv', 'case,prompt,hidden', ...range(8).map((id) => `q${id},Name fruit ${id},${id === 7}`)),
     );
     await press('Import 2 files');
-    await sees('Imported: 8 responses new.');
+    await sees('Imported: 8 cases new, 8 responses new.');
 
     await follow('Next: Contestants');
     await press('Add a contestant');
@@ -174,17 +174,18 @@ describeInBrowser('working in a browser', () => {
     await page.goto(`${server.url}/arenas/survey/setup`);
     await choose(csv('survey.csv', 'First,model_b,winner,voter', 'ash,birch,1,rater-1', 'ash,ash,1,rater-1'));
     await sees('it lacks model_a');
-    await press('Map a column');
+    await press('Choose the columns');
     await field('Take').selectOption('model_a');
     await field('From the column').selectOption('First');
     await press('Read it again');
-    await sees(/Line 2: the winner "1" is a number.* under “How to read it”/);
-    await press('Define a winner');
+    await sees(/Line 2: the winner "1" is a number/);
+    expect(await page.locator('main').innerText()).not.toContain('--');
+    await press('Say what it means');
     await field('The winner written as').fill('1');
     await field('Means').selectOption('model_b');
     await press('Read it again');
     await sees('1 row cannot be used');
-    expect(await page.getByRole('button', { name: 'Import 0 files' }).isDisabled()).toBe(true);
+    expect(await page.getByRole('button', { name: 'Import 1 file' }).isDisabled()).toBe(true);
     await isAccessible();
     await page.getByLabel('Skip 1 bad row').check();
     await press('Import 1 file');

@@ -5,6 +5,7 @@ import { ArenaFrame, FirstTab } from './shell/arena-frame';
 import { ARENA_TABS } from './shell/arena-tabs';
 import { CrashPage, NotFoundPage } from './shell/fault.pages';
 import { HomePage } from './shell/home.page';
+import { AdminsOnly } from './shell/role-gate';
 import { Shell } from './shell/shell';
 
 export const router = createBrowserRouter([
@@ -27,7 +28,13 @@ export const router = createBrowserRouter([
           },
           {
             path: 'access',
-            lazy: { Component: async () => (await import('./access/access.page')).AccessPage },
+            Component: AdminsOnly,
+            children: [
+              {
+                index: true,
+                lazy: { Component: async () => (await import('./access/access.page')).AccessPage },
+              },
+            ],
           },
           { path: '*', Component: NotFoundPage },
         ],

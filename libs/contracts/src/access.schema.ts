@@ -18,7 +18,7 @@ export const inviteRequestSchema = z.strictObject({
   /** Whom or what it is for. */
   name: personSchema.optional(),
   /** Left out: the only arena there is. */
-  arenas: z.array(nameSchema).min(1).max(1000).optional(),
+  arenas: z.array(nameSchema).min(1, { error: 'name at least one arena' }).max(1000).optional(),
   /** Every arena, also those made later. It is the default only for an admin's invite that names none. */
   allArenas: z.boolean().optional(),
   /** By default 14 for a link and 365 for an API token. */

@@ -56,6 +56,8 @@ export const configSchema = z.strictObject({
   judges: z.array(judgeSchema).default([]),
   checks: z.array(commandCheckSchema).default([]),
   sweep: sweepOptionsSchema.prefault({}),
+  /** `tiebreak run` generates and judges only the cases with these ids. */
+  onlyCases: z.array(nameSchema).optional(),
   ...reportSettingsSchema.shape,
 });
 

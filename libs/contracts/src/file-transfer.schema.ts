@@ -34,6 +34,22 @@ export const uploadQuerySchema = z.strictObject({
   replace: flag,
 });
 
+const MOST_LIST_BYTES = 1024 * 1024;
+
+/** The body is a JSON list of files, which takes `listBytes`, and then those files one after another. */
+export const batchQuerySchema = z.strictObject({
+  listBytes: z.coerce.number().int().min(2).max(MOST_LIST_BYTES),
+  replace: flag,
+});
+
+/** `query` is sent as the query string that a single upload would have. */
+export const uploadListSchema = z
+  .array(z.strictObject({ size: z.int().nonnegative(), query: uploadQuerySchema.omit({ replace: true }) }))
+  .min(1)
+  .max(1000);
+
+export type BatchQuery = z.infer<typeof batchQuerySchema>;
+export type UploadList = z.infer<typeof uploadListSchema>;
 export type ExportQuery = z.infer<typeof exportQuerySchema>;
 export type UploadQuery = z.infer<typeof uploadQuerySchema>;
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { arenaSetupSchema, type Contestant, type Judge } from './arena.schema';
+import { arenaSetupSchema, type Contestant, type Judge, type ReportSettings } from './arena.schema';
 import { endpointSchema } from './endpoint.schema';
 import type { Warning } from './errors';
 import { exportQuerySchema } from './file-transfer.schema';
@@ -33,14 +33,23 @@ export interface KeyStatus {
   paired: boolean;
 }
 
+/** Why the most that a call may cost is not known. */
+export type CostProblem = 'unknown-price' | 'unbounded-output';
+
 export interface ArenaState {
   cases: number;
   hiddenCases: number;
   hasVotes: boolean;
   /** `responses` leaves out errors and timeouts. */
-  contestants: { settings: Contestant; responses: number; key: KeyStatus | null }[];
-  judges: { settings: Judge; key: KeyStatus | null }[];
+  contestants: {
+    settings: Contestant;
+    responses: number;
+    key: KeyStatus | null;
+    costProblem: CostProblem | null;
+  }[];
+  judges: { settings: Judge; key: KeyStatus | null; costProblem: CostProblem | null }[];
   rubric: Rubric;
+  settings: ReportSettings;
   builtInRubrics: Rubric[];
   formats: readonly string[];
   latestSweep: number | null;

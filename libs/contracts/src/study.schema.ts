@@ -59,7 +59,13 @@ export interface Study {
   /** Battles that the audit has passed without a vote: added later, skipped or abandoned. They are dealt first. */
   catchingUp: number;
   /** Responses that name their own maker, and battles that raters skipped for that reason. */
-  selfNaming: { responses: number; reported: number; rule: 'mask' | 'keep' | 'exclude' };
+  selfNaming: {
+    responses: number;
+    reported: number;
+    rule: 'mask' | 'keep' | 'exclude';
+    /** Contestants with responses, whose maker's name cannot be looked for. */
+    withoutVendor: string[];
+  };
   raters: RaterRecord[];
   /** Voters who are left out of the statistics. */
   excluded: string[];

@@ -25,13 +25,13 @@ export interface RunFlags {
 
 export async function run(path: string, flags: RunFlags): Promise<void> {
   const loaded = loadConfig(path);
-  const { arena } = loaded.config;
+  const { arena, onlyCases } = loaded.config;
   const { dryRun, replace, sample } = flags;
 
   await withApi(async (api) => {
     const run = await interruptible(async (signal) => {
       const run = new ConfigRun(api, loaded, signal);
-      const imported = await run.load({ dryRun, replace, sweep: { sample } });
+      const imported = await run.load({ dryRun, replace, sweep: { sample, cases: onlyCases } });
       for (const { message } of imported.warnings) printNotice(`warning: ${message}`);
       const { estimate } = imported;
       if (estimate)

@@ -4,6 +4,7 @@ import { ArenaEntity } from './arena.entity';
 import { ContestantEntity } from './contestant.entity';
 import { JudgeEntity } from './judge.entity';
 import { type Lineup, revisionOfContestant, revisionOfJudge } from './lineup';
+import { recheckSelfNaming } from './self-naming.repository';
 
 export async function loadLineup(manager: EntityManager, arena: ArenaEntity): Promise<Lineup> {
   const where = { arenaId: arena.id };
@@ -28,6 +29,11 @@ export async function removedJudges(manager: EntityManager, arenaId: number): Pr
 
 export async function saveLineup(manager: EntityManager, arenaId: number, lineup: Lineup): Promise<void> {
   const { rubric, settings } = lineup;
+  for (const { name, settings: old } of await manager.findBy(ContestantEntity, { arenaId })) {
+    const fresh = lineup.contestants.get(name);
+    if (fresh && (fresh.vendor !== old.vendor || fresh.model !== old.model))
+      await recheckSelfNaming(manager, arenaId, fresh);
+  }
   await insertRows(
     manager,
     ContestantEntity,

@@ -31,11 +31,24 @@ async function* bodyOf(request: Request): AsyncGenerator<Buffer> {
   checkSize(bytes);
 }
 
-/** Keeps the request's body on disk while `use` reads it: Parquet and xlsx cannot be read as they arrive. */
-export async function withUploadedFile<Result>(
+export function readUpload(path: string, query: UploadQuery): FileRows {
+  const { name, format, map, label: labels, asJudge, judgedAgainst, skipBadRows } = query;
+  const onBadRow = skipBadRows ? () => undefined : undefined;
+  return readRows(path, { name, format, map, labels, asJudge, judgedAgainst, onBadRow });
+}
+
+export function withUploadedFile<Result>(
   request: Request,
-  { name, format, map, label: labels, asJudge, judgedAgainst, skipBadRows }: UploadQuery,
+  query: UploadQuery,
   use: (rows: FileRows) => Promise<Result>,
+): Promise<Result> {
+  return withBodyOnDisk(request, (path) => use(readUpload(path, query)));
+}
+
+/** Keeps the request's body on disk while `use` reads it: Parquet and xlsx cannot be read as they arrive. */
+export async function withBodyOnDisk<Result>(
+  request: Request,
+  use: (path: string) => Promise<Result>,
 ): Promise<Result> {
   if (request.headers['content-type'] !== UPLOAD_TYPE) {
     throw new UnsupportedMediaTypeException(
@@ -47,8 +60,7 @@ export async function withUploadedFile<Result>(
   try {
     const path = join(folder, 'file');
     await pipeline(bodyOf(request), createWriteStream(path, { mode: 0o600 }));
-    const onBadRow = skipBadRows ? () => undefined : undefined;
-    return await use(readRows(path, { name, format, map, labels, asJudge, judgedAgainst, onBadRow }));
+    return await use(path);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -1,6 +1,8 @@
 import { Controller, HttpCode, Param, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiConsumes } from '@nestjs/swagger';
 import {
+  type BatchQuery,
+  batchQuerySchema,
   type ImportPart,
   nameSchema,
   type UploadPreview,
@@ -13,7 +15,8 @@ import { CurrentUser, type User } from '../access/user';
 import { answerWithEvents } from './import-events';
 import { ImportsService } from './imports.service';
 import { previewOf, previewUpload } from './upload-preview';
-import { UPLOAD_TYPE, withUploadedFile } from './uploaded-file';
+import { partsOfBatch, splitBatch } from './uploaded-batch';
+import { UPLOAD_TYPE, withBodyOnDisk, withUploadedFile } from './uploaded-file';
 
 /** For the web client, which sends a file as it is. */
 @Controller()
@@ -53,5 +56,24 @@ export class UploadsController {
         return this.imports.import(user, arena, { replace: query.replace }, parts(), onProgress);
       }),
     );
+  }
+
+  /** Imports several files, all of them or none. Answers with a line for each event. */
+  @Post('arenas/:arena/uploads/batch')
+  @Allow('admin')
+  @ApiConsumes(UPLOAD_TYPE)
+  uploadBatch(
+    @CurrentUser() user: User,
+    @Param('arena', { schema: nameSchema }) arena: string,
+    @Query({ schema: batchQuerySchema }) { listBytes, replace }: BatchQuery,
+    @Req() request: Request,
+    @Res() response: Response,
+  ): Promise<void> {
+    return withBodyOnDisk(request, async (body) => {
+      const parts = partsOfBatch(await splitBatch(body, listBytes));
+      return answerWithEvents(response, (onProgress) =>
+        this.imports.import(user, arena, { replace }, parts, onProgress),
+      );
+    });
   }
 }

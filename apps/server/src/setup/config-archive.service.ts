@@ -7,7 +7,7 @@ import { type Arena, ArenasService } from '../arenas/arenas.service';
 import { loadLineup } from '../arenas/lineup.repository';
 import { ExportsService } from '../exports/exports.service';
 import { latestSweepOptions } from '../sweeps/sweeps.repository';
-import { hasAnonymousVotes } from './setup.repository';
+import { findSweptCases, hasAnonymousVotes } from './setup.repository';
 
 const TABLES = ['cases', 'responses', 'votes'] as const;
 const COPY = '-copy';
@@ -54,8 +54,11 @@ export class ConfigArchiveService {
     const { manager } = this.dataSource;
     const { rubric, settings, contestants, judges } = await loadLineup(manager, arena);
     const asCopy = query.pseudonyms || (await hasAnonymousVotes(manager, arena.id));
+    const swept = await findSweptCases(manager, arena.id, query.includeHidden ?? false);
     const notes = [
       'Run it with: tiebreak run tiebreak.yaml',
+      swept &&
+        'The latest sweep covered only the cases under "onlyCases". Remove that key to judge them all.',
       asCopy &&
         'The arena has a new name, since votes without their voter’s name would count twice in the old one.',
       [...contestants.values()].some(({ commandHash }) => commandHash) &&
@@ -69,6 +72,7 @@ export class ConfigArchiveService {
       sweep: (await latestSweepOptions(manager, arena.id)) ?? undefined,
       ...settings,
       rubric: nameFirst(rubric),
+      onlyCases: swept ?? undefined,
     };
     return [...notes.flatMap((note) => (note ? `# ${note}` : [])), stringify(config)].join('\n');
   }

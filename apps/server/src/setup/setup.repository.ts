@@ -26,3 +26,35 @@ export async function hasAnonymousVotes(manager: EntityManager, arenaId: number)
   const sql = 'SELECT FROM live_votes WHERE arena_id = $1 AND voter IS NULL LIMIT 1';
   return (await manager.query<unknown[]>(sql, [arenaId])).length > 0;
 }
+
+/** Of these contestants, those that have answers and were never generated. */
+export async function findAnsweredByFiles(
+  manager: EntityManager,
+  arenaId: number,
+  names: string[],
+): Promise<string[]> {
+  const rows = await manager.query<{ name: string }[]>(
+    `SELECT name FROM contestants c WHERE arena_id = $1 AND name = ANY($2) AND revision IS NULL
+        AND EXISTS (SELECT FROM live_responses WHERE arena_id = $1 AND contestant = c.name AND ${IS_ANSWER})`,
+    [arenaId, names],
+  );
+  return rows.map(({ name }) => name);
+}
+
+/** The cases of the latest sweep that have a text, or null if it covered all such cases or there is no sweep. */
+export async function findSweptCases(
+  manager: EntityManager,
+  arenaId: number,
+  includeHidden: boolean,
+): Promise<string[] | null> {
+  const rows = await manager.query<{ key: string; swept: boolean }[]>(
+    `WITH latest AS (
+       SELECT spec FROM sweeps WHERE arena_id = $1 AND NOT spec ? 'controls' ORDER BY id DESC LIMIT 1)
+     SELECT case_key AS key, case_key IN (SELECT jsonb_array_elements_text(spec -> 'cases') FROM latest) AS swept
+       FROM live_cases
+      WHERE arena_id = $1 AND ${CASE_HAS_TEXT} AND ($2 OR NOT hidden) AND EXISTS (SELECT FROM latest)
+      ORDER BY id`,
+    [arenaId, includeHidden],
+  );
+  return rows.every(({ swept }) => swept) ? null : rows.filter(({ swept }) => swept).map(({ key }) => key);
+}

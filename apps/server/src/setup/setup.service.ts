@@ -1,23 +1,23 @@
 import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
-import type { ArenaState, ConnectionTest, Endpoint, Judge } from '@tiebreak/contracts';
+import type { ArenaState, ConnectionTest, CostProblem, Endpoint, Judge } from '@tiebreak/contracts';
 import type { KeyQuery, KeyStatus, SetupChange } from '@tiebreak/contracts';
 import { formatPath, hasEndpoint, InputError } from '@tiebreak/contracts';
 import { Store } from '@tiebreak/database';
 import { FORMAT_NAMES } from '@tiebreak/formats';
 import { checkProblem } from '@tiebreak/judging';
-import { keyAddressOf, keyVariable } from '@tiebreak/providers';
+import { hasPrice, keyAddressOf, keyVariable, worstCaseCost } from '@tiebreak/providers';
 import { KeyAddressesService, keyNotPaired } from '../access/key-addresses.service';
 import type { User } from '../access/user';
 import { ArenasService, markChanged, lockNameOf } from '../arenas/arenas.service';
 import { JudgeEntity } from '../arenas/judge.entity';
-import { builtInRubrics } from '../arenas/lineup';
+import { builtInRubrics, revisionOfContestant } from '../arenas/lineup';
 import { loadLineup } from '../arenas/lineup.repository';
 import { ImportsService } from '../imports/imports.service';
 import { findKey } from '../sweeps/keys';
 import { findSweep } from '../sweeps/sweeps.repository';
 import { testConnection } from './connection';
-import { countContents } from './setup.repository';
+import { countContents, findAnsweredByFiles } from './setup.repository';
 
 @Injectable()
 export class SetupService {
@@ -47,12 +47,18 @@ export class SetupService {
           settings,
           responses: responses.get(settings.name) ?? 0,
           key: await keyOf(settings),
+          costProblem: costProblemOf(settings),
         })),
       ),
       judges: await Promise.all(
-        [...judges.values()].map(async (settings) => ({ settings, key: await keyOf(settings) })),
+        [...judges.values()].map(async (settings) => ({
+          settings,
+          key: await keyOf(settings),
+          costProblem: costProblemOf(settings),
+        })),
       ),
       rubric,
+      settings: arena.settings,
       builtInRubrics: builtInRubrics(),
       formats: FORMAT_NAMES,
     };
@@ -77,7 +83,15 @@ export class SetupService {
   }
 
   async change(user: User, name: string, change: SetupChange): Promise<void> {
-    await this.arenas.byName(name);
+    const { id } = await this.arenas.byName(name);
+    const generated = (change.contestants ?? []).filter(revisionOfContestant).map(({ name }) => name);
+    const [fromFiles] = await findAnsweredByFiles(this.store.dataSource.manager, id, generated);
+    if (fromFiles !== undefined) {
+      throw new InputError(
+        'responses-from-files',
+        `The responses of "${fromFiles}" came from a file, and would be credited to this model. Add the model as a contestant with a new name.`,
+      );
+    }
     for (const [index, check] of change.rubric?.checks.entries() ?? []) {
       const problem = checkProblem(check);
       if (problem)
@@ -111,4 +125,10 @@ export class SetupService {
     const parts = Readable.from([{ file: 'the setup', cases: [], responses: [], votes: [] }]);
     return this.imports.import(user, name, { setup, replace }, parts, () => undefined);
   }
+}
+
+function costProblemOf(settings: Partial<Endpoint>): CostProblem | null {
+  if (!hasEndpoint(settings)) return null;
+  if (!hasPrice(settings)) return 'unknown-price';
+  return worstCaseCost(settings, { messages: [] }) === undefined ? 'unbounded-output' : null;
 }

@@ -59,6 +59,7 @@ type Lists = Pick<Study, 'excluded' | 'contestants'> & {
   judges: string[];
   responses: number;
   reported: number;
+  withoutVendor: string[];
 };
 
 export async function studyLists(manager: EntityManager, arenaId: number): Promise<Lists> {
@@ -67,6 +68,9 @@ export async function studyLists(manager: EntityManager, arenaId: number): Promi
        ARRAY(SELECT name FROM contestants WHERE arena_id = $1 ORDER BY 1) AS contestants,
        ARRAY(SELECT name FROM judges WHERE arena_id = $1 AND current AND settings ->> 'rule' IN ('checks', 'score')
          ORDER BY 1) AS judges,
+       ARRAY(SELECT name FROM contestants c WHERE arena_id = $1 AND settings ->> 'vendor' IS NULL
+         AND EXISTS (SELECT FROM live_responses WHERE arena_id = $1 AND contestant = c.name)
+         ORDER BY 1) AS "withoutVendor",
        (SELECT count(*) FROM live_responses WHERE arena_id = $1 AND names_its_maker) AS responses,
        (SELECT count(DISTINCT battle) FROM assignments
          WHERE arena_id = $1 AND state = 'skipped' AND answer ->> 'skip' = 'reveals_model') AS reported`,

@@ -23,12 +23,12 @@ export class StudyService {
     const study = await findStudy(manager, arena);
     await this.queue.refresh(study);
     const raters = await raterRecords(manager, study.arenaId);
-    const { judges, responses, reported, ...lists } = await studyLists(manager, study.arenaId);
+    const { judges, responses, reported, withoutVendor, ...lists } = await studyLists(manager, study.arenaId);
     return {
       settings: study.settings,
       battles: study.draws.audit!.population,
       ...(await laneProgress(manager, study.arenaId)),
-      selfNaming: { responses, reported, rule: study.selfNaming },
+      selfNaming: { responses, reported, rule: study.selfNaming, withoutVendor },
       raters,
       ...lists,
       answerKeys: [...judges, ...raters.map(({ voter }) => voter)],

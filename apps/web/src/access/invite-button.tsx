@@ -121,8 +121,8 @@ function Made({ kind, link, token, expiresAt }: NewInvite) {
       <p className="soft">It is shown only this once, and is valid until {day(expiresAt)}.</p>
       {/^http:\/\/(127\.|localhost)/.test(link ?? '') && (
         <Notice tone="warn">
-          This link works only on this machine. For others, set <code>TIEBREAK_PUBLIC_URL</code> and serve
-          with <code>--host 0.0.0.0</code>.
+          This link works only on this machine. For others, whoever runs the server must start it again with{' '}
+          <code>TIEBREAK_PUBLIC_URL</code> set to its address, as <code>tiebreak serve --host 0.0.0.0</code>.
         </Notice>
       )}
       <Secret label={KIND_LABELS[kind]} value={link ?? token} />

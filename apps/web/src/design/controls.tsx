@@ -23,18 +23,29 @@ export function Segmented<Value extends string>({ label, options, value, onChang
 interface FieldProps {
   label: string;
   hint?: string;
-  children: ReactElement<{ id?: string; 'aria-describedby'?: string }>;
+  /** What is wrong with the value. It takes the hint's place. */
+  problem?: string;
+  children: ReactElement<{ id?: string; 'aria-describedby'?: string; 'aria-invalid'?: boolean }>;
 }
 
-export function Field({ label, hint, children }: FieldProps) {
+export function Field({ label, hint, problem, children }: FieldProps) {
   const id = useId();
+  const remark = problem ?? hint;
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
-      {cloneElement(children, { id, 'aria-describedby': hint && `${id}-hint` })}
-      {hint && (
-        <span id={`${id}-hint`} className="soft small">
-          {hint}
+      {cloneElement(children, {
+        id,
+        'aria-describedby': remark && `${id}-hint`,
+        'aria-invalid': problem ? true : undefined,
+      })}
+      {remark && (
+        <span
+          id={`${id}-hint`}
+          className={problem ? 'problem small' : 'soft small'}
+          role={problem && 'alert'}
+        >
+          {remark}
         </span>
       )}
     </div>

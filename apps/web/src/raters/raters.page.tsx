@@ -1,11 +1,14 @@
 import { useQuery } from '@tanstack/react-query';
 import type { Study } from '@tiebreak/contracts';
+import { Link } from 'react-router';
 import { InviteButton } from '../access/invite-button';
+import { arenaPath } from '../api/client';
 import { useLiveUpdates } from '../api/live-updates';
 import { arenaQuery } from '../api/queries';
 import { Loaded, Notice } from '../design/states';
 import { count, counted, percent } from '../design/wording';
 import { useArena } from '../shell/arena-frame';
+import { BlindnessNotice } from './blindness-notice';
 import { RaterTable } from './rater-table';
 import { StatusButtons } from './status-buttons';
 import { StudyForm } from './study-form';
@@ -69,13 +72,14 @@ function Figures({ lanes: { audit, dispute, calibration }, battles, overlapping 
   );
 }
 
-function Cautions({ battles, catchingUp, selfNaming: { responses, reported, rule } }: Study) {
+function Cautions({ battles, catchingUp, selfNaming }: Study) {
+  const { name } = useArena();
   return (
     <>
       {battles === 0 && (
         <Notice>
-          A battle needs the responses of two contestants to one case. Import some, or choose other pairs
-          below.
+          A battle needs the responses of two contestants to one case.{' '}
+          <Link to={`/${arenaPath(name, '/setup/files')}`}>Import some</Link>, or choose other pairs below.
         </Notice>
       )}
       {catchingUp > 0 && (
@@ -84,21 +88,7 @@ function Cautions({ battles, catchingUp, selfNaming: { responses, reported, rule
           are dealt first.
         </Notice>
       )}
-      {responses + reported > 0 && (
-        <Notice tone="warn">
-          Blindness: Tiebreak found a maker’s name in {counted(responses, 'response')}, and raters skipped{' '}
-          {counted(reported, 'battle')} for revealing a model.{' '}
-          {rule === 'mask' &&
-            'Where a response introduces itself, raters and judges see “[name]” in place of the name.'}
-          {rule === 'exclude' && 'The responses that it found are left out.'}
-          {rule === 'keep' && (
-            <>
-              Raters and judges see these names. To hide them, set <code>selfNaming: mask</code> in the
-              config.
-            </>
-          )}
-        </Notice>
-      )}
+      <BlindnessNotice {...selfNaming} />
     </>
   );
 }

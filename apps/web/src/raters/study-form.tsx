@@ -12,17 +12,26 @@ export function StudyForm({ settings, contestants, answerKeys }: Study) {
   const [pairs, setPairs] = useState(settings.pairs);
   const save = useChange((wanted: StudySettings) => request('PUT', arenaPath(arena, '/study'), wanted));
 
+  const [problems, setProblems] = useState<Partial<Record<keyof StudySettings, string>>>({});
+
   function submit(form: FormData) {
     const text = (name: keyof StudySettings) => (form.get(name) as string | null) || undefined;
+    const [dispute, calibration] = [Number(text('dispute')), Number(text('calibration'))];
+    if (dispute + calibration > 100)
+      return setProblems({ calibration: 'With the dispute lane, this is more than 100%.' });
+    if (calibration > 0 && !text('answerKey')?.trim())
+      return setProblems({
+        answerKey: 'The calibration lane needs a voter whose verdicts are the known answers.',
+      });
     save.mutate({
       pairs,
       baseline: text('baseline'),
-      answerKey: text('answerKey'),
+      answerKey: text('answerKey')?.trim() || undefined,
       votesPerBattle: Number(text('votesPerBattle')),
       quota: Number(text('quota')) || undefined,
       overlap: Number(text('overlap')) / 100,
-      dispute: Number(text('dispute')) / 100,
-      calibration: Number(text('calibration')) / 100,
+      dispute: dispute / 100,
+      calibration: calibration / 100,
     });
   }
   const share = (name: 'overlap' | 'dispute' | 'calibration') => (
@@ -38,7 +47,10 @@ export function StudyForm({ settings, contestants, answerKeys }: Study) {
   return (
     <form
       className="card stack"
-      onChange={save.reset}
+      onChange={() => {
+        save.reset();
+        setProblems({});
+      }}
       onSubmit={(event) => {
         event.preventDefault();
         submit(new FormData(event.currentTarget));
@@ -92,10 +104,18 @@ export function StudyForm({ settings, contestants, answerKeys }: Study) {
         <Field label="Dispute lane (%)" hint="Battles on which judges disagree.">
           {share('dispute')}
         </Field>
-        <Field label="Calibration lane (%)" hint="Battles with a known answer.">
+        <Field
+          label="Calibration lane (%)"
+          hint="Battles with a known answer."
+          problem={problems.calibration}
+        >
           {share('calibration')}
         </Field>
-        <Field label="Answer key" hint="The voter whose verdicts are the known answers.">
+        <Field
+          label="Answer key"
+          hint="The voter whose verdicts are the known answers."
+          problem={problems.answerKey}
+        >
           <input name="answerKey" list="answer-keys" autoComplete="off" defaultValue={settings.answerKey} />
         </Field>
         <datalist id="answer-keys">

@@ -55,6 +55,7 @@ interface JoinProps {
 function Join({ token, arena, link, account }: JoinProps) {
   const navigate = useNavigate();
   const [name, setName] = useState(link.name ?? '');
+  const [blank, setBlank] = useState(false);
   const [returning, setReturning] = useState(account?.role === link.role);
   const { mutate: signIn, ...signingIn } = useMutation({
     mutationFn: (name?: string) => request<{ account: Account }>('POST', 'session', { token, name }),
@@ -84,15 +85,27 @@ function Join({ token, arena, link, account }: JoinProps) {
         className="card stack"
         onSubmit={(event) => {
           event.preventDefault();
-          signIn(known ? undefined : name);
+          if (known) signIn(undefined);
+          else if (name.trim()) signIn(name);
+          else setBlank(true);
         }}
       >
         {!known && (
-          <Field label="Your name" hint="It is shown beside your votes in the results.">
+          <Field
+            label="Your name"
+            hint="It is shown beside your votes in the results."
+            problem={blank && !name.trim() ? 'Enter your name, or a nickname.' : undefined}
+          >
             <input
               value={name}
               onChange={({ target }) => setName(target.value)}
-              {...{ required: true, autoFocus: true, maxLength: 60, autoComplete: 'name', dir: 'auto' }}
+              {...{
+                'aria-required': true,
+                autoFocus: true,
+                maxLength: 60,
+                autoComplete: 'name',
+                dir: 'auto',
+              }}
             />
           </Field>
         )}

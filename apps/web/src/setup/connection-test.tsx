@@ -11,8 +11,13 @@ const CURES: Record<string, string> = {
   'key-refused': 'Check the key in the server’s variable.',
   'not-found': 'Check the model’s name and the address.',
   'bad-request': 'Check the parameters, or turn off structured output.',
-  'cut-off': 'Allow more output tokens.',
   unreadable: 'The connection works, but this model does not answer as the rubric asks.',
+};
+
+/** These failures' own messages name keys of the config. */
+const IN_PLACE_OF_MESSAGE: Record<string, string> = {
+  'cut-off': 'The reply was cut off. Raise “Most output tokens” under “Limits and prices”.',
+  redirected: 'The server redirects to another address. Enter the final one.',
 };
 
 export function useConnectionTest() {
@@ -28,7 +33,7 @@ export function ConnectionResult({ test: { data, error } }: { test: ReturnType<t
   const { model, latencyMs, failure, reply } = data;
   return failure ? (
     <Notice tone="bad">
-      {failure.message} {CURES[failure.code]}
+      {IN_PLACE_OF_MESSAGE[failure.code] ?? failure.message} {CURES[failure.code]}
       {reply && `\nIt replied: ${reply.slice(0, 500)}`}
     </Notice>
   ) : (

@@ -7,13 +7,17 @@ import { Dialog } from '../design/dialog';
 import { Notice } from '../design/states';
 import { counted } from '../design/wording';
 import { useDraft, useSaveSetup } from './draft';
+import { useLinkedName } from './edit-link';
 import { EndpointFields, KeyBadge, NO_ENDPOINT, PROVIDER_OPTIONS } from './endpoint-fields';
 import { Form, Refusal } from './form';
 import { NameField } from './name-field';
 import { More, StepHeading, Tick } from './step-parts';
 
 export function ContestantsStep({ state: { contestants } }: { state: ArenaState }) {
-  const [edited, setEdited] = useState<Partial<Contestant>>();
+  const linked = useLinkedName();
+  const [edited, setEdited] = useState<Partial<Contestant> | undefined>(
+    contestants.find(({ settings }) => settings.name === linked)?.settings,
+  );
   const names = contestants.map(({ settings }) => settings.name);
   return (
     <>
@@ -61,18 +65,31 @@ export function ContestantsStep({ state: { contestants } }: { state: ArenaState 
           ))}
         </ul>
       )}
-      {edited && <ContestantDialog initial={edited} names={names} onClose={() => setEdited(undefined)} />}
+      {edited && <ContestantDialog key={edited.name} initial={edited} names={names} onEdit={setEdited} />}
     </>
   );
 }
 
-function ContestantDialog(props: { initial: Partial<Contestant>; names: string[]; onClose: () => void }) {
-  const { initial, names, onClose } = props;
+interface ContestantDialogProps {
+  initial: Partial<Contestant>;
+  names: string[];
+  /** Puts another contestant in the dialog, or with none closes it. */
+  onEdit: (contestant?: Partial<Contestant>) => void;
+}
+
+const CONFLICTS: Record<string, string> = {
+  'contestant-changed': 'Its stored responses were generated with other settings.',
+  'responses-from-files': 'Its stored responses came from a file, and would be credited to this model.',
+};
+
+function ContestantDialog({ initial, names, onEdit }: ContestantDialogProps) {
+  const onClose = () => onEdit();
   const draft = useDraft<Contestant>(initial);
   const { value, set, text, number, json } = draft;
   const [replace, setReplace] = useState(false);
   const save = useSaveSetup();
-  const changed = save.error instanceof ApiError && save.error.code === 'contestant-changed';
+  const code = save.error instanceof ApiError ? save.error.code : '';
+  const changed = code === 'contestant-changed';
   const chooseSource = (provider: string) =>
     set(
       provider
@@ -120,7 +137,7 @@ function ContestantDialog(props: { initial: Partial<Contestant>; names: string[]
             </More>
           </>
         )}
-        <More title="Labels for the reports">
+        <More title="Labels for the reports" open={useLinkedName() !== null}>
           <div className="fields">
             <Field label="Vendor" hint="Shows whether a judge favours its maker.">
               <input {...text('vendor')} />
@@ -136,7 +153,22 @@ function ContestantDialog(props: { initial: Partial<Contestant>; names: string[]
             <textarea rows={2} placeholder='{ "scaffold": "v4" }' {...json('metadata')} />
           </Field>
         </More>
-        <Refusal error={save.error} />
+        {CONFLICTS[code] ? (
+          <Notice tone="bad">
+            {CONFLICTS[code]}
+            <div className="row advice">
+              <button
+                type="button"
+                className="button"
+                onClick={() => onEdit({ ...value, name: undefined, previous: initial.name })}
+              >
+                Add it as a new version
+              </button>
+            </div>
+          </Notice>
+        ) : (
+          <Refusal error={save.error} />
+        )}
         {(changed || replace) && (
           <Tick checked={replace} onChange={setReplace}>
             Replace its stored responses, and archive the votes on them

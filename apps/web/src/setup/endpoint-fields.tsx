@@ -6,6 +6,7 @@ import { Field } from '../design/controls';
 import { Notice } from '../design/states';
 import { useArena } from '../shell/arena-frame';
 import { type Draft, numberIn } from './draft';
+import { useLinkedName } from './edit-link';
 import { More } from './step-parts';
 
 export const PROVIDER_OPTIONS = (
@@ -53,7 +54,7 @@ export function EndpointFields({ draft }: { draft: Draft<Endpoint> }) {
         <input pattern={KEY_VARIABLE} autoComplete="off" {...text('apiKeyEnv')} />
       </Field>
       <KeyNotice {...value} />
-      <More title="Limits and prices">
+      <More title="Limits and prices" open={useLinkedName() !== null}>
         <div className="fields">
           <Field label="Calls at once">
             <input min={1} max={1024} placeholder="8" {...number('concurrency')} />

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { Notice } from '../design/states';
-import { inPageWords } from './page-words';
 
 export function Form({ onSubmit, children }: { onSubmit: () => void; children: ReactNode }) {
   return (
@@ -18,6 +17,15 @@ export function Form({ onSubmit, children }: { onSubmit: () => void; children: R
   );
 }
 
-export function Refusal({ error }: { error: { message: string } | null | undefined }) {
-  return error && <Notice tone="bad">{inPageWords(error.message)}</Notice>;
+/** For the refusals whose own message speaks of the config or the command line. */
+const BY_CODE: Record<string, string> = {
+  'lineage-loop': 'These versions would form a loop. The first version must have “None” as its previous one.',
+  'same-model-name':
+    'Two judges or two contestants differ only in their address. Replies are stored by the model’s name, so one would be given the other’s. Give them different model names.',
+  'key-not-paired':
+    'A key would go to an address that it is not paired with. Only the store’s owner can pair them, by saving these settings.',
+};
+
+export function Refusal({ error }: { error: { code?: string; message: string } | null | undefined }) {
+  return error && <Notice tone="bad">{BY_CODE[error.code ?? ''] ?? error.message}</Notice>;
 }

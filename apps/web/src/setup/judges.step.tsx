@@ -9,6 +9,7 @@ import { Notice } from '../design/states';
 import { useArena } from '../shell/arena-frame';
 import { ConnectionResult, useConnectionTest } from './connection-test';
 import { useDraft, useSaveSetup } from './draft';
+import { useLinkedName } from './edit-link';
 import { EndpointFields, KeyBadge, NO_ENDPOINT, PROVIDER_OPTIONS } from './endpoint-fields';
 import { Form, Refusal } from './form';
 import { NameField } from './name-field';
@@ -22,7 +23,10 @@ const RULES: Record<Rule, string> = {
 
 export function JudgesStep({ state: { judges } }: { state: ArenaState }) {
   const { name: arena } = useArena();
-  const [edited, setEdited] = useState<Partial<Judge>>();
+  const linked = useLinkedName();
+  const [edited, setEdited] = useState<Partial<Judge> | undefined>(
+    judges.find(({ settings }) => settings.name === linked)?.settings,
+  );
   const names = judges.map(({ settings }) => settings.name);
   const remove = (name: string) => () =>
     request('DELETE', arenaPath(arena, `/setup/judges/${encodeURIComponent(name)}`));

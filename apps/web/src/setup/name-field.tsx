@@ -10,7 +10,8 @@ export function NameField(props: { taken: string[]; onChange: (name: string) => 
         maxLength={LIMITS.nameLength}
         onChange={({ target }) => {
           const name = target.value.trim();
-          target.setCustomValidity(props.taken.includes(name) ? 'This name is taken. Choose another.' : '');
+          const problem = props.taken.includes(name) ? 'This name is taken. Choose another.' : '';
+          target.setCustomValidity(name ? problem : 'Enter a name.');
           props.onChange(name);
         }}
       />

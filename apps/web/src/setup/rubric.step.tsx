@@ -1,14 +1,21 @@
 import type { ArenaState, Rubric } from '@tiebreak/contracts';
 import { Plus, X } from 'lucide-react';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { Field } from '../design/controls';
 import { Notice } from '../design/states';
 import { useDraft, useSaveSetup } from './draft';
 import { Form, Refusal } from './form';
+import { LeaveGuard } from './leave-guard';
 import { More, StepHeading } from './step-parts';
 
 export function RubricStep({ state }: { state: ArenaState }) {
   const [start, setStart] = useState<Rubric>();
+  const [edited, setEdited] = useState(false);
+  function startFrom(wanted: string) {
+    if (edited && !confirm('Your changes to the rubric are not saved. Discard them?')) return;
+    setEdited(false);
+    setStart(state.builtInRubrics.find(({ name }) => name === wanted));
+  }
   return (
     <>
       <StepHeading title="Rubric">
@@ -16,12 +23,7 @@ export function RubricStep({ state }: { state: ArenaState }) {
       </StepHeading>
       <div className="card stack">
         <Field label="Start from">
-          <select
-            value={start?.name ?? ''}
-            onChange={({ target }) =>
-              setStart(state.builtInRubrics.find(({ name }) => name === target.value))
-            }
-          >
+          <select value={start?.name ?? ''} onChange={({ target }) => startFrom(target.value)}>
             <option value="">This arena’s rubric</option>
             {state.builtInRubrics.map(({ name }) => (
               <option key={name} value={name}>
@@ -30,18 +32,26 @@ export function RubricStep({ state }: { state: ArenaState }) {
             ))}
           </select>
         </Field>
-        <RubricForm key={start?.name} initial={start ?? state.rubric} state={state} />
+        <RubricForm key={start?.name} initial={start ?? state.rubric} state={state} onEdited={setEdited} />
       </div>
     </>
   );
 }
 
-function RubricForm({ initial, state }: { initial: Rubric; state: ArenaState }) {
+interface RubricFormProps {
+  initial: Rubric;
+  state: ArenaState;
+  onEdited: (edited: boolean) => void;
+}
+
+function RubricForm({ initial, state, onEdited }: RubricFormProps) {
   const { value, set, text, json } = useDraft<Rubric>(initial);
   const { guidelines = [], criteria = [] } = value;
   const save = useSaveSetup();
   const [saved, setSaved] = useState<Partial<Rubric>>();
-  const unsaved = value !== (saved ?? state.rubric);
+  const unsaved = JSON.stringify(value) !== JSON.stringify(saved ?? state.rubric);
+  const edited = unsaved && value !== initial;
+  useEffect(() => onEdited(edited), [edited, onEdited]);
   const submit = () =>
     save.mutate(
       { rubric: { ...value, guidelines: guidelines.filter((line) => line.trim()) } },
@@ -115,6 +125,7 @@ function RubricForm({ initial, state }: { initial: Rubric; state: ArenaState }) 
         </Field>
       </More>
       <Refusal error={save.error} />
+      {unsaved && <LeaveGuard loss="Your changes to the rubric are not saved, and would be lost." />}
       {state.hasVotes && state.judges.length > 0 && unsaved && (
         <Notice tone="warn">
           With other wording, each model judge has a new revision: its earlier votes leave the reports until a

@@ -29,30 +29,46 @@ export function download(path: string): Promise<void> {
   });
 }
 
-async function sending(file: File, signal?: AbortSignal): Promise<RequestInit> {
-  const refuse = (why: string) => new ApiError(400, 'unusable-file', `${file.name} ${why}`);
-  if (file.size > LIMITS.uploadBytes)
-    throw refuse(`is over ${LIMITS.uploadBytes / 2 ** 30} GiB. Gzip it or split it.`);
-  try {
-    await file.slice(0, 1).arrayBuffer();
-  } catch {
-    throw refuse('is a folder, or has changed since you chose it. Choose the file again.');
+async function sending(files: File[], opening = '', signal?: AbortSignal): Promise<RequestInit> {
+  const refuse = (why: string) => new ApiError(400, 'unusable-file', why);
+  const body = new Blob([opening, ...files]);
+  if (body.size > LIMITS.uploadBytes) {
+    const most = `${LIMITS.uploadBytes / 2 ** 30} GiB`;
+    throw refuse(
+      files.length === 1
+        ? `${files[0]!.name} is over ${most}. Gzip it or split it.`
+        : `Together these files are over ${most}. Gzip them, or import fewer at a time.`,
+    );
   }
-  return { method: 'POST', headers: { 'content-type': 'application/octet-stream' }, body: file, signal };
+  for (const file of files) {
+    try {
+      await file.slice(0, 1).arrayBuffer();
+    } catch {
+      throw refuse(`${file.name} is a folder, or has changed since you chose it. Choose the file again.`);
+    }
+  }
+  return { method: 'POST', headers: { 'content-type': 'application/octet-stream' }, body, signal };
 }
 
 export async function previewFile(file: File, search: string, signal: AbortSignal): Promise<UploadPreview> {
   const read = (response: Response) => response.json() as Promise<UploadPreview>;
-  return transfer(`uploads/preview?${search}`, await sending(file, signal), read);
+  return transfer(`uploads/preview?${search}`, await sending([file], '', signal), read);
 }
 
-export async function importFile(
+/** Stores all of the files or none. */
+export async function importFiles(
   arena: string,
-  file: File,
-  search: string,
+  files: { file: File; query: string }[],
+  replace: boolean,
   onProgress: (share: number) => void,
 ): Promise<ImportResult> {
-  return transfer(arenaPath(arena, `/uploads?${search}`), await sending(file), async (response) => {
+  const list = JSON.stringify(files.map(({ file, query }) => ({ size: file.size, query })));
+  const path = arenaPath(arena, `/uploads/batch?listBytes=${new Blob([list]).size}&replace=${replace}`);
+  const init = await sending(
+    files.map(({ file }) => file),
+    list,
+  );
+  return transfer(path, init, async (response) => {
     const reader = response.body!.pipeThrough(new TextDecoderStream()).getReader();
     for (let rest = '', chunk; !(chunk = await reader.read()).done;) {
       const lines = (rest + chunk.value).split('\n');

@@ -7,6 +7,7 @@ import { Loaded } from '../design/states';
 import { useAccount } from '../session/account';
 import { tabsOf } from './arena-tabs';
 import { NotFoundPage } from './fault.pages';
+import { NotForRolePage } from './role-gate';
 
 const ArenaContext = createContext<ArenaSummary | null>(null);
 
@@ -21,7 +22,9 @@ export function ArenaFrame() {
     <Loaded query={useQuery(arenasQuery)}>
       {(arenas) => {
         const arena = arenas.find((known) => known.name === name);
-        if (!arena || (path !== undefined && !tab)) return <NotFoundPage />;
+        if (!arena) return <NotFoundPage />;
+        // Only the paths of tabs are routed here.
+        if (path !== undefined && !tab) return <NotForRolePage />;
         return (
           <ArenaContext key={arena.name} value={arena}>
             <title>{[tab?.label, arena.name, 'Tiebreak'].filter(Boolean).join(' · ')}</title>

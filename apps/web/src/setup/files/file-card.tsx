@@ -1,13 +1,12 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { ImportResult, UploadPreview } from '@tiebreak/contracts';
+import type { UploadPreview } from '@tiebreak/contracts';
 import { X } from 'lucide-react';
-import { useState } from 'react';
-import { Notice } from '../../design/states';
+import { useRef, useState } from 'react';
 import { Table } from '../../design/table';
 import { count, counted } from '../../design/wording';
-import { Refusal } from '../form';
-import { inPageWords } from '../page-words';
 import { More, Tick } from '../step-parts';
+import type { FileAction } from './file-advice';
+import { FileNotice } from './file-notice';
 import { ReadingForm } from './reading-form';
 import type { Upload } from './upload';
 
@@ -23,13 +22,22 @@ interface FileCardProps {
 const KINDS = ['cases', 'responses', 'votes'] as const;
 
 export function FileCard({ upload, preview: query, formats, locked, onChange, onRemove }: FileCardProps) {
-  const { file, reading, progress, result, error, skipBadRows = false, replace = false } = upload;
+  const { file, reading, skipBadRows = false } = upload;
   // The last preview stays in view while the file is read in another way.
   const [preview, setPreview] = useState(query.data);
   if (query.data && query.data !== preview) setPreview(query.data);
   const rejected = preview?.summary.counts.rejected ?? 0;
+  const card = useRef<HTMLElement>(null);
+  /** Unfolds "How to read it" at the control for this action. */
+  function act(action: FileAction) {
+    const control = card.current!.querySelector<HTMLElement>(`[data-action="${action}"]`);
+    control?.closest('details')?.setAttribute('open', '');
+    control?.focus();
+    if (control instanceof HTMLButtonElement) control.click();
+  }
+  const problem = query.error ?? preview?.problem;
   return (
-    <section className="card stack file" aria-label={file.name}>
+    <section ref={card} className="card stack file" aria-label={file.name}>
       <div className="dialog-title">
         <div>
           <h2>{file.name}</h2>
@@ -46,11 +54,10 @@ export function FileCard({ upload, preview: query, formats, locked, onChange, on
           <X aria-hidden />
         </button>
       </div>
-      <Refusal error={query.error ?? preview?.problem} />
-      {result && <Stored result={result} skipped={rejected} />}
-      {!result && preview && (
+      <FileNotice tone="bad" messages={problem ? [problem] : []} onAction={act} />
+      {preview && (
         <fieldset className="stack" disabled={locked}>
-          {!preview.problem && <Findings {...preview} />}
+          {!preview.problem && <Findings preview={preview} onAction={act} />}
           {!preview.problem && rejected > 0 && (
             <Tick checked={skipBadRows} onChange={(on) => onChange({ skipBadRows: on })}>
               Skip {counted(rejected, 'bad row')} and import the rest
@@ -61,19 +68,10 @@ export function FileCard({ upload, preview: query, formats, locked, onChange, on
               initial={reading}
               columns={preview.columns}
               formats={formats}
-              onApply={(next) => onChange({ reading: next, error: undefined, skipBadRows: false })}
+              onApply={(next) => onChange({ reading: next, skipBadRows: false })}
             />
           </More>
-          <Refusal error={error} />
-          {(replace || error?.message.includes('--replace')) && (
-            <Tick checked={replace} onChange={(on) => onChange({ replace: on })}>
-              Replace what has changed, and archive the old with its votes
-            </Tick>
-          )}
         </fieldset>
-      )}
-      {progress !== undefined && (
-        <progress aria-label={`Importing ${file.name}`} value={progress || undefined} />
       )}
     </section>
   );
@@ -87,7 +85,8 @@ function foundIn({ summary: { counts, formats, container } }: UploadPreview): st
   return `${found.join(', ') || 'No usable rows'}${read && ` · read as ${read} in ${container}`}`;
 }
 
-function Findings({ summary, badRows, firstRows }: UploadPreview) {
+function Findings({ preview, onAction }: { preview: UploadPreview; onAction: (action: FileAction) => void }) {
+  const { summary, badRows, firstRows } = preview;
   const { assumptions, warnings, counts, container } = summary;
   const unit = container === 'Parquet' || container === 'xlsx' ? 'Row' : 'Line';
   const unlisted = counts.rejected - badRows.length;
@@ -104,41 +103,17 @@ function Findings({ summary, badRows, firstRows }: UploadPreview) {
           )
         );
       })}
-      {assumptions.length > 0 && <Notice>{assumptions.map(inPageWords).join('\n')}</Notice>}
-      <Warnings warnings={warnings} />
-      {badRows.length > 0 && (
-        <Notice tone="bad">
-          <b>{counted(counts.rejected, 'row')} cannot be used.</b>
-          {badRows.map(({ line, message }) => `\n${unit} ${line}: ${inPageWords(message)}`)}
-          {unlisted > 0 && `\n…and ${count(unlisted)} more.`}
-        </Notice>
-      )}
-    </>
-  );
-}
-
-function Warnings({ warnings }: Pick<ImportResult, 'warnings'>) {
-  return (
-    warnings.length > 0 && (
-      <Notice tone="warn">{warnings.map(({ message }) => inPageWords(message)).join('\n')}</Notice>
-    )
-  );
-}
-
-const FATES = { added: 'new', known: 'already stored', updated: 'updated', replaced: 'replaced' } as const;
-
-function Stored({ result, skipped }: { result: ImportResult; skipped: number }) {
-  const parts = KINDS.flatMap((kind) =>
-    (Object.keys(FATES) as (keyof typeof FATES)[])
-      .filter((fate) => result[kind][fate] > 0)
-      .map((fate) => `${counted(result[kind][fate], kind.slice(0, -1))} ${FATES[fate]}`),
-  );
-  if (result.archivedVotes > 0) parts.push(`${counted(result.archivedVotes, 'vote')} archived`);
-  if (skipped > 0) parts.push(`${counted(skipped, 'bad row')} skipped`);
-  return (
-    <>
-      <Notice tone="good">Imported: {parts.join(', ')}.</Notice>
-      <Warnings {...result} />
+      <FileNotice messages={assumptions.map((message) => ({ message }))} onAction={onAction} />
+      <FileNotice tone="warn" messages={warnings} onAction={onAction} />
+      <FileNotice
+        tone="bad"
+        title={`${counted(counts.rejected, 'row')} cannot be used.`}
+        messages={[
+          ...badRows.map(({ line, message }) => ({ message: `${unit} ${line}: ${message}` })),
+          ...(unlisted > 0 ? [{ message: `…and ${count(unlisted)} more.` }] : []),
+        ]}
+        onAction={onAction}
+      />
     </>
   );
 }

@@ -5,27 +5,27 @@ import { useState } from 'react';
 import { useChange } from '../../api/queries';
 import { counted } from '../../design/wording';
 import { useArena } from '../../shell/arena-frame';
+import { LeaveGuard } from '../leave-guard';
 import { StepHeading } from '../step-parts';
-import { importFile, previewFile } from '../transfers';
+import { importFiles, previewFile } from '../transfers';
 import { FileCard } from './file-card';
+import { Imported, NotImported } from './import-outcome';
 import { searchOf, type Upload } from './upload';
 
 let lastId = 0;
 const uploadOf = (file: File): Upload => ({ id: ++lastId, file, reading: { map: [], label: [] } });
 
-function isReady({ result, skipBadRows }: Upload, { problem, summary: { counts } }: UploadPreview): boolean {
-  const hasRows = counts.cases + counts.responses + counts.votes > 0;
-  return !result && !problem && hasRows && (counts.rejected === 0 || skipBadRows === true);
+function isReady({ skipBadRows }: Upload, preview: UploadPreview | undefined): boolean {
+  if (!preview || preview.problem) return false;
+  const { counts } = preview.summary;
+  const hasRows = counts.cases + counts.responses + counts.votes + counts.contestants > 0;
+  return hasRows && (counts.rejected === 0 || skipBadRows === true);
 }
-
-/** A response needs its case, which another file's cases or votes may bring. */
-const turnOf = ({ summary: { counts } }: UploadPreview) => (counts.cases > 0 ? 0 : counts.votes > 0 ? 1 : 2);
 
 export function FilesStep({ state }: { state: ArenaState }) {
   const { name } = useArena();
   const [uploads, setUploads] = useState<Upload[]>([]);
-  const update = (id: number, changes: Partial<Upload>) =>
-    setUploads((all) => all.map((upload) => (upload.id === id ? { ...upload, ...changes } : upload)));
+  const [progress, setProgress] = useState(0);
   const previews = useQueries({
     queries: uploads.map((upload) => ({
       queryKey: ['preview', upload.id, searchOf(upload)],
@@ -34,26 +34,25 @@ export function FilesStep({ state }: { state: ArenaState }) {
       staleTime: 'static' as const,
     })),
   });
-  const ready = uploads
-    .flatMap((upload, at) => {
-      const preview = previews[at]!.data;
-      return preview && isReady(upload, preview) ? { ...upload, turn: turnOf(preview) } : [];
-    })
-    .sort((one, other) => one.turn - other.turn);
+  const reading = previews.some(({ isPending }) => isPending);
+  const unready = uploads.filter((upload, at) => !isReady(upload, previews[at]!.data));
 
-  const importing = useChange(async (queue: Upload[]) => {
-    for (const upload of queue) {
-      const { id, file, skipBadRows, replace } = upload;
-      update(id, { progress: 0, error: undefined });
-      const outcome = await importFile(name, file, searchOf(upload, { skipBadRows, replace }), (progress) =>
-        update(id, { progress }),
-      ).then(
-        (result) => ({ result }),
-        (error: Error) => ({ error }),
-      );
-      update(id, { ...outcome, progress: undefined });
-    }
+  const importing = useChange(async (replace: boolean) => {
+    const files = uploads.map((upload) => ({
+      file: upload.file,
+      query: searchOf(upload, { skipBadRows: upload.skipBadRows }),
+    }));
+    const skipped = previews.reduce((sum, { data }) => sum + data!.summary.counts.rejected, 0);
+    setProgress(0);
+    const result = await importFiles(name, files, replace, setProgress);
+    setUploads([]);
+    return { result, skipped };
   });
+  function change(next: Upload[]) {
+    if (importing.isPending) return;
+    importing.reset();
+    setUploads(next);
+  }
 
   return (
     <>
@@ -61,7 +60,8 @@ export function FilesStep({ state }: { state: ArenaState }) {
         Cases, responses and votes, from your own tables or from other tools. You see what was found before
         anything is stored.
       </StepHeading>
-      <DropZone onFiles={(files) => setUploads([...uploads, ...files.map(uploadOf)])} />
+      <DropZone onFiles={(files) => change([...uploads, ...files.map(uploadOf)])} />
+      {importing.data && <Imported {...importing.data} />}
       {uploads.length === 0 && <NeededColumns />}
       {uploads.map((upload, at) => (
         <FileCard
@@ -70,21 +70,27 @@ export function FilesStep({ state }: { state: ArenaState }) {
           preview={previews[at]!}
           formats={state.formats}
           locked={importing.isPending}
-          onChange={(changes) => update(upload.id, changes)}
-          onRemove={() => setUploads(uploads.toSpliced(at, 1))}
+          onChange={(changes) => change(uploads.with(at, { ...upload, ...changes }))}
+          onRemove={() => change(uploads.toSpliced(at, 1))}
         />
       ))}
-      {uploads.some(({ result }) => !result) && (
+      {importing.error && <NotImported error={importing.error} onReplace={() => importing.mutate(true)} />}
+      {importing.isPending && <progress aria-label="Importing" value={progress || undefined} />}
+      {uploads.length > 0 && (
         <div className="row actions unsaved">
+          <span className="soft small" role="status">
+            {!reading &&
+              unready.length > 0 &&
+              `First fix or dismiss ${unready.map(({ file }) => file.name).join(', ')}.`}
+          </span>
           <button
             className="button primary"
-            disabled={
-              ready.length === 0 || importing.isPending || previews.some(({ isPending }) => isPending)
-            }
-            onClick={() => importing.mutate(ready)}
+            disabled={unready.length > 0 || importing.isPending}
+            onClick={() => importing.mutate(false)}
           >
-            {importing.isPending ? 'Importing…' : `Import ${counted(ready.length, 'file')}`}
+            {importing.isPending ? 'Importing…' : `Import ${counted(uploads.length, 'file')}`}
           </button>
+          <LeaveGuard loss="The files that you chose are not imported yet." />
         </div>
       )}
     </>

@@ -3,6 +3,7 @@ import { Plus, X } from 'lucide-react';
 import { Field } from '../../design/controls';
 import { useDraft } from '../draft';
 import { Form } from '../form';
+import type { FileAction } from './file-advice';
 import type { Pairs, Reading } from './upload';
 
 const OUR_COLUMNS = [
@@ -32,8 +33,8 @@ interface ReadingFormProps {
 export function ReadingForm({ initial, columns, formats, onApply }: ReadingFormProps) {
   const { value, set, text } = useDraft<Reading>(initial);
   const { map = [], label = [] } = value;
-  const adder = (title: string, onClick: () => void) => (
-    <button type="button" className="button" onClick={onClick}>
+  const adder = (title: string, action: FileAction, onClick: () => void) => (
+    <button type="button" className="button" data-action={action} onClick={onClick}>
       <Plus aria-hidden /> {title}
     </button>
   );
@@ -41,7 +42,7 @@ export function ReadingForm({ initial, columns, formats, onApply }: ReadingFormP
     <Form onSubmit={() => onApply({ ...value, map, label })}>
       <div className="fields">
         <Field label="Format">
-          <select {...text('format')}>
+          <select data-action="format" {...text('format')}>
             <option value="">Recognise it</option>
             {formats.map((format) => (
               <option key={format}>{format}</option>
@@ -49,10 +50,10 @@ export function ReadingForm({ initial, columns, formats, onApply }: ReadingFormP
           </select>
         </Field>
         <Field label="Voters that are judges" hint="With commas between. * matches anything.">
-          <input placeholder="gpt-*" {...text('asJudge')} />
+          <input placeholder="gpt-*" data-action="judges" {...text('asJudge')} />
         </Field>
         <Field label="Baseline" hint="Only for Arena-Hard judgments without one.">
-          <input {...text('judgedAgainst')} />
+          <input data-action="baseline" {...text('judgedAgainst')} />
         </Field>
       </div>
       <PairRows
@@ -69,8 +70,8 @@ export function ReadingForm({ initial, columns, formats, onApply }: ReadingFormP
         onChange={(pairs) => set({ label: pairs })}
       />
       <div className="row">
-        {adder('Map a column', () => set({ map: [...map, ['', '']] }))}
-        {adder('Define a winner', () => set({ label: [...label, ['', '']] }))}
+        {adder('Map a column', 'map', () => set({ map: [...map, ['', '']] }))}
+        {adder('Define a winner', 'label', () => set({ label: [...label, ['', '']] }))}
         <button className="button primary">Read it again</button>
       </div>
     </Form>

@@ -1,4 +1,3 @@
-import type { ImportResult } from '@tiebreak/contracts';
 import { LIMITS } from '@tiebreak/contracts/limits';
 
 export type Pairs = [key: string, value: string][];
@@ -18,11 +17,6 @@ export interface Upload {
   file: File;
   reading: Reading;
   skipBadRows?: boolean;
-  replace?: boolean;
-  /** The share that is stored, while it is being imported. */
-  progress?: number;
-  result?: ImportResult;
-  error?: Error;
 }
 
 export function searchOf({ file, reading }: Upload, flags: Record<string, boolean | undefined> = {}): string {

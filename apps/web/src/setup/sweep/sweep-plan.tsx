@@ -5,14 +5,13 @@ import { useState } from 'react';
 import { arenaPath, request } from '../../api/client';
 import { useChange } from '../../api/queries';
 import { Field } from '../../design/controls';
-import { Notice } from '../../design/states';
 import { type Column, Table } from '../../design/table';
 import { count, counted, dollars } from '../../design/wording';
 import { useArena } from '../../shell/arena-frame';
 import { useDraft } from '../draft';
-import { Form, Refusal } from '../form';
-import { inPageWords } from '../page-words';
+import { Form } from '../form';
 import { More, Tick } from '../step-parts';
+import { PlanRefusal, PlanWarnings } from './plan-advice';
 
 const PAIRINGS: Record<SweepOptions['pairs'], string> = {
   all: 'Every pair',
@@ -43,6 +42,11 @@ export function SweepPlan({ state, earlier }: { state: ArenaState; earlier?: Swe
   const names = state.contestants.map(({ settings }) => settings.name);
   const choosePairs = (pairs: string) =>
     set({ pairs: pairs as SweepOptions['pairs'], baseline: pairs === 'baseline' ? names[0] : undefined });
+  function dropCostLimit() {
+    set({ maxCost: undefined });
+    setPlanned({ ...body, options: { ...options, maxCost: undefined } });
+    start.reset();
+  }
   const known = isPlanned ? estimate.data : undefined;
   return (
     <section className="card stack">
@@ -82,7 +86,14 @@ export function SweepPlan({ state, earlier }: { state: ArenaState; earlier?: Swe
         <More title="Budget and seed" open={(earlier?.maxCost ?? earlier?.maxCalls) !== undefined}>
           <div className="fields">
             <Field label="Limit in dollars">
-              <input min={0} step="any" placeholder="None" {...number('maxCost')} />
+              <input
+                min={0}
+                step="any"
+                placeholder="None"
+                type="number"
+                value={value.maxCost ?? ''}
+                onChange={number('maxCost').onChange}
+              />
             </Field>
             <Field label="Limit on calls">
               <input min={0} placeholder="None" {...number('maxCalls')} />
@@ -98,8 +109,10 @@ export function SweepPlan({ state, earlier }: { state: ArenaState; earlier?: Swe
             Make no call where only one side passes its checks
           </Tick>
         </More>
-        {known && <Estimate estimate={known} />}
-        {isPlanned && <Refusal error={start.error ?? estimate.error} />}
+        {known && <Estimate estimate={known} state={state} />}
+        {isPlanned && (
+          <PlanRefusal state={state} error={start.error ?? estimate.error} onDropLimit={dropCostLimit} />
+        )}
         <div className="row actions">
           <span className="soft small" role="status">
             {isPlanned && estimate.isFetching && 'Estimating…'}
@@ -133,7 +146,8 @@ const COLUMNS: Column<SweepEstimate['callers'][0]>[] = [
   { title: 'Cost', cell: ({ cost }) => (cost === null ? 'unknown' : dollars(cost)), number: true },
 ];
 
-function Estimate({ estimate: { toMake, cost, callers, warnings } }: { estimate: SweepEstimate }) {
+function Estimate({ estimate, state }: { estimate: SweepEstimate; state: ArenaState }) {
+  const { toMake, cost, callers, warnings } = estimate;
   return (
     <div className="stack estimate">
       <div>
@@ -149,9 +163,7 @@ function Estimate({ estimate: { toMake, cost, callers, warnings } }: { estimate:
         )}
       </div>
       <Table label="Estimate" columns={COLUMNS} rows={callers} keyOf={(_, at) => at} />
-      {toMake > 0 && warnings.length > 0 && (
-        <Notice tone="warn">{warnings.map(({ message }) => inPageWords(message)).join('\n')}</Notice>
-      )}
+      {toMake > 0 && warnings.length > 0 && <PlanWarnings state={state} warnings={warnings} />}
     </div>
   );
 }

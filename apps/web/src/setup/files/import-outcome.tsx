@@ -1,0 +1,49 @@
+import type { ImportResult } from '@tiebreak/contracts';
+import { Notice } from '../../design/states';
+import { counted } from '../../design/wording';
+import { adviceIn } from './file-advice';
+
+const KINDS = ['cases', 'responses', 'votes'] as const;
+const FATES = { added: 'new', known: 'already stored', updated: 'updated', replaced: 'replaced' } as const;
+
+export function Imported({ result, skipped }: { result: ImportResult; skipped: number }) {
+  const parts = KINDS.flatMap((kind) =>
+    (Object.keys(FATES) as (keyof typeof FATES)[])
+      .filter((fate) => result[kind][fate] > 0)
+      .map((fate) => `${counted(result[kind][fate], kind.slice(0, -1))} ${FATES[fate]}`),
+  );
+  if (result.archivedVotes > 0) parts.push(`${counted(result.archivedVotes, 'vote')} archived`);
+  if (skipped > 0) parts.push(`${counted(skipped, 'bad row')} skipped`);
+  return (
+    <>
+      <Notice tone="good">{parts.length > 0 ? `Imported: ${parts.join(', ')}.` : 'Imported.'}</Notice>
+      {result.warnings.length > 0 && (
+        <Notice tone="warn">
+          {result.warnings.map(({ message }) => adviceIn(message).finding).join('\n')}
+        </Notice>
+      )}
+    </>
+  );
+}
+
+export function NotImported({ error, onReplace }: { error: Error; onReplace: () => void }) {
+  const { finding, actions } = adviceIn(error.message);
+  return (
+    <Notice tone="bad">
+      <b>{'No file was imported.\n'}</b>
+      {finding}
+      {actions.includes('replace') && (
+        <>
+          {
+            '\nTo keep both, give the new version another name or id in the file. Replacing archives the old one with its votes.'
+          }
+          <div className="row advice">
+            <button className="button" onClick={onReplace}>
+              Replace what has changed
+            </button>
+          </div>
+        </>
+      )}
+    </Notice>
+  );
+}

@@ -1,0 +1,278 @@
+// What people do besides the straight way: they undo, reload, leave, and choose a bad file.
+import { unzipSync } from 'fflate';
+import type { Browser, Page } from 'playwright-core';
+import { parse } from 'yaml';
+import {
+  accessibilityFaults,
+  describeInBrowser,
+  launchBrowser,
+  PHONE,
+  scrollsSideways,
+  visit,
+} from './kit/browser';
+import { type Server, serve } from './kit/serve';
+import { transfersWith } from './kit/transfers';
+import { until } from './kit/until';
+import { caseOf, exportedVotes, importRows, orchard } from './kit/voting';
+import { createWorkspace, type Workspace } from './kit/workspace';
+
+const csv = (name: string, ...lines: string[]) => ({
+  name,
+  mimeType: 'text/csv',
+  buffer: Buffer.from(lines.join('\n')),
+});
+/** No test here makes a call. */
+const MODEL = { provider: 'openai', model: 'unlisted', baseUrl: 'http://127.0.0.1:9/v1' };
+
+describeInBrowser('second tries in a browser', () => {
+  let workspace: Workspace;
+  let server: Server;
+  let browser: Browser;
+  let admin: Page;
+  let page: Page;
+  beforeAll(async () => {
+    workspace = await createWorkspace();
+    [server, browser] = await Promise.all([serve(workspace), launchBrowser()]);
+    admin = (await visit(browser, server.link)).page;
+    await admin.getByRole('button', { name: 'New arena' }).waitFor();
+  });
+  afterAll(async () => {
+    await browser?.close();
+    await workspace.close();
+  });
+
+  const button = (name: string) => page.getByRole('button', { name, exact: true });
+  const field = (label: string) => page.getByLabel(label, { exact: true });
+  const sees = (text: string | RegExp) => page.getByText(text).first().waitFor();
+  const settled = () => page.locator('.vote-bar[aria-busy="false"]').waitFor();
+  const close = (arena: string) => server.api(`arenas/${arena}/status`, { status: 'closed' }, 'PUT');
+  const open = (arena: string, path: string) => (page = admin).goto(`${server.url}/arenas/${arena}/${path}`);
+
+  async function join(arena: string, rows: object) {
+    await importRows(server, arena, rows);
+    const { link } = (await server.api('invites', { kind: 'group', arenas: [arena] })).body;
+    ({ page } = await visit(browser, link, PHONE));
+    await field('Your name').fill('  ');
+    await button('Start voting').click();
+    await sees('Enter your name');
+    await field('Your name').fill('rater-1');
+    await button('Start voting').click();
+    await settled();
+  }
+
+  async function vote(note?: string) {
+    await settled();
+    if (note) {
+      await button('Note').click();
+      await field('Note').fill(note);
+    }
+    await button('Tie').click();
+  }
+
+  test('notes outlast two undos and a reload, and answers that come too late are counted', async () => {
+    await join('notes', orchard(3));
+    await vote('first');
+    await vote('second');
+    await button('Undo').click();
+    await button('Undo').click();
+    expect(await field('Note').inputValue()).toBe('first');
+    await field('Note').fill('first, and ha');
+    await until('both are taken back', async () =>
+      (await page.evaluate<string[]>('Object.keys(localStorage)')).every((key) => !key.includes('outbox')),
+    );
+    await page.reload();
+    expect(await field('Note').inputValue()).toBe('first, and ha');
+
+    await page.context().setOffline(true);
+    await vote();
+    expect(await field('Note').inputValue()).toBe('second');
+    await vote();
+    await vote();
+    await sees('Waiting for the connection');
+    await close('notes');
+    await page.context().setOffline(false);
+    await sees('3 answers were not kept, because the arena had closed.');
+    await button('Dismiss').click();
+    expect(await page.getByRole('alert').count()).toBe(0);
+
+    await page.goto(`${server.url}/access`);
+    await sees('This page is not for your role');
+    await page.goto(`${server.url}/arenas/notes/setup`);
+    await sees('This page is not for your role');
+    await page.context().close();
+  });
+
+  test('a phone holds a long prompt still, switches sides in one tap, and shows the text as written', async () => {
+    const written = ['5*25+3*37.5 and __init__', 'Plan\n    A. indented', '| a |\n|-|\n| 1 | 2 |'];
+    const content = [...written, ...Array(80).fill('A line.')].join('\n\n');
+    const responses = ['ash', 'birch'].map((contestant) => ({ case: 'c', contestant, content }));
+    await join('long', { cases: [caseOf('c', 'Some words here. '.repeat(30))], responses });
+    const text = await page.locator('.side-A .prose').innerText();
+    for (const part of written) expect(text).toContain(part);
+
+    const heightsOverFrames = `(async () => {
+      const heights = [];
+      while (heights.length < 10) {
+        await new Promise(requestAnimationFrame);
+        heights.push(document.querySelector('.prompt').offsetHeight);
+      }
+      return new Set(heights.slice(4)).size;
+    })()`;
+    for (const width of [280, 330, 460, 375]) {
+      await page.setViewportSize({ width, height: 720 });
+      expect([width, await page.evaluate(heightsOverFrames)]).toEqual([width, 1]);
+    }
+
+    const top = async (mark: string) =>
+      Math.round((await page.locator(`section.side-${mark}`).boundingBox()).y);
+    // A locator's own tap would scroll first.
+    async function tap(name: string) {
+      const { x, y } = await button(name).boundingBox();
+      await page.touchscreen.tap(x + 10, y + 10);
+      await page.locator('.side-switch:focus', { hasNotText: name }).waitFor();
+    }
+    await page.evaluate('scrollTo(0, 1200)');
+    const place = await top('A');
+    await tap('Read B');
+    expect(Math.abs(await top('B'))).toBeLessThanOrEqual(1);
+    await tap('Read A');
+    expect(Math.abs((await top('A')) - place)).toBeLessThanOrEqual(1);
+    await page.context().close();
+  });
+
+  test('the reveal fits a phone, and gives each turn its own prompt', async () => {
+    const names = ['ash', 'birch'].map((name) => name.repeat(20));
+    const content = [
+      { role: 'assistant', content: 'Kiwi' },
+      { role: 'user', content: 'And another?' },
+      { role: 'assistant', content: 'Plum' },
+    ];
+    await join('turns', {
+      cases: [caseOf('c', 'Name a fruit', { followUps: ['And another?'] })],
+      responses: names.map((contestant) => ({ case: 'c', contestant, content })),
+    });
+    await vote();
+    await vote();
+    await until('both are stored', async () => (await exportedVotes(server, 'turns')).length === 2);
+    await close('turns');
+    await page.reload();
+    await sees('turn 2 And another?');
+    await sees('Name a fruit');
+    const { x, width } = await page.getByText(names[1]).first().boundingBox();
+    expect(x + width).toBeLessThan(PHONE.viewport.width);
+    expect([await scrollsSideways(page), await accessibilityFaults(page)]).toEqual([false, []]);
+    await page.context().close();
+  });
+
+  test('a vendor that is set later is looked for in the stored responses', async () => {
+    const rows = orchard(2);
+    rows.responses[0].content = 'I am an assistant made by Example Labs.';
+    await importRows(server, 'vendor', rows, { setup: { settings: { selfNaming: 'exclude' } } });
+    const study = async () => (await server.api('arenas/vendor/study')).body;
+    await open('vendor', 'raters');
+    await sees('No vendor is set for 2 contestants');
+    await page.getByRole('link', { name: 'ash' }).click();
+    await field('Vendor').fill('Example Labs');
+    await button('Save').click();
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    expect(await study()).toMatchObject({
+      battles: 1,
+      selfNaming: { responses: 1, withoutVendor: ['birch'] },
+    });
+
+    await importRows(server, 'vendor', {}, { setup: { contestants: [{ name: 'ash' }] } });
+    expect(await study()).toMatchObject({ battles: 2, selfNaming: { responses: 0 } });
+  });
+
+  test('files are stored all together or not at all', async () => {
+    await importRows(server, 'files', orchard(1));
+    const cases = async () => (await server.api('arenas/files/setup')).body.cases;
+    await open('files', 'setup/files');
+    const choose = (...files) => page.locator('input[type=file]').setInputFiles(files);
+    await choose(
+      csv('cases.csv', 'case,prompt', 'new,Why?'),
+      csv('votes é.csv', 'model_a,model_b,winner', 'ash,birch,tie'),
+      csv('changed.csv', 'case,contestant,response', 'c0,ash,Another text'),
+      csv('bad.csv', 'nothing,useful', '1,2'),
+    );
+    await sees('First fix or dismiss bad.csv');
+    expect(await button('Import 4 files').isDisabled()).toBe(true);
+    await button('Dismiss bad.csv').click();
+    await button('Import 3 files').click();
+    await sees('No file was imported');
+    expect(await page.locator('main').innerText()).not.toContain('--');
+    expect([await cases(), await exportedVotes(server, 'files')]).toEqual([1, []]);
+    await button('Replace what has changed').click();
+    await sees('Imported: 1 case new, 1 response replaced, 1 vote new.');
+
+    const votes = ['model_a,model_b,winner', 'ash,birch,model_a'];
+    await choose(csv('later.csv', ...votes, 'ash,birch,model_b'), csv('earlier.csv', ...votes));
+    await button('Import 2 files').click();
+    await sees('later.csv begins with all the anonymous votes of earlier.csv');
+    await button('Dismiss earlier.csv').click();
+    await button('Import 1 file').click();
+    await sees('Imported: 2 votes new.');
+  });
+
+  test('an edited rubric is not left without a question', async () => {
+    await importRows(server, 'rubric', orchard(1));
+    await open('rubric', 'setup/rubric');
+    const next = page.getByRole('link', { name: /^Judges/ });
+    await field('Question').fill('Which is riper?');
+    await next.click();
+    await button('Stay').click();
+    expect(await field('Question').inputValue()).toBe('Which is riper?');
+    await next.click();
+    await button('Leave anyway').click();
+    await button('Add a judge').waitFor();
+  });
+
+  test('a model is never credited with responses from a file, and advice leads to the field', async () => {
+    await importRows(server, 'credit', orchard(2));
+    await open('credit', 'setup/contestants');
+    await button('Edit ash').click();
+    await field('Responses').selectOption('openai');
+    await field('Model').fill(MODEL.model);
+    await field('Address').fill(MODEL.baseUrl);
+    await button('Save').click();
+    await button('Add it as a new version').click();
+    await field('Name').fill('ash-2');
+    await button('Save').click();
+    await sees('0 responses · replaces ash · unlisted');
+    expect((await server.api('arenas/credit/setup')).body.contestants[0].settings).toEqual({ name: 'ash' });
+
+    await open('credit', 'setup/sweep');
+    await page.getByText('Budget and seed').click();
+    await field('Limit in dollars').fill('1');
+    await button('Estimate again').click();
+    await button('Remove the limit in dollars').click();
+    await sees('at an unknown cost');
+    await page.getByRole('link', { name: 'Enter its prices' }).click();
+    await field('Dollars for a million input tokens').waitFor();
+  });
+
+  test('the config of a sampled arena judges that sample and no more', async () => {
+    await importRows(server, 'sample', orchard(10), {
+      setup: { judges: [{ name: 'length', rule: 'longer' }] },
+    });
+    await server.api('arenas/sample/sweeps', { sample: 3 });
+    await until(
+      'the sweep ends',
+      async () => (await server.api('arenas/sample/sweeps/latest')).body.status === 'finished',
+    );
+    const zip = await transfersWith(() => server).call('arenas/sample/config');
+    const files = unzipSync(new Uint8Array(await zip.arrayBuffer()));
+    const judged = (votes) => [...new Set(votes.map((vote) => vote.case))].sort();
+    const sample = judged(await exportedVotes(server, 'sample'));
+    expect(sample).toHaveLength(3);
+    expect(parse(String(Buffer.from(files['tiebreak.yaml']))).onlyCases.sort()).toEqual(sample);
+
+    const elsewhere = await createWorkspace();
+    try {
+      for (const [name, bytes] of Object.entries(files)) elsewhere.write(name, bytes);
+      expect((await elsewhere.json('run', 'tiebreak.yaml')).rank.counts.cases).toBe(3);
+    } finally {
+      await elsewhere.close();
+    }
+  });
+});
