@@ -1,16 +1,18 @@
 // The one module that reads the environment.
-import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { parseEnv } from 'node:util';
 import { InputError } from '@tiebreak/contracts/errors';
+import { readDotEnv } from './dot-env';
 
-let dotEnv: NodeJS.Dict<string> | undefined;
+const SECRET_NAME = /KEY|TOKEN|SECRET|PASSWORD/i;
+const PASSWORD_IN_URL = /:\/\/[^/\s:@]*:([^/\s]+)@/;
 
-const readDotEnv = () => (dotEnv ??= existsSync('.env') ? parseEnv(readFileSync('.env', 'utf8')) : {});
+let dotEnv: Record<string, string> | undefined;
+
+const ownDotEnv = () => (dotEnv ??= readDotEnv('.'));
 
 /** A variable from the environment, or else from `.env` in the working folder. An empty one is unset. */
 export function readVariable(name: string): string | undefined {
-  return process.env[name] || readDotEnv()[name] || undefined;
+  return process.env[name] || ownDotEnv()[name] || undefined;
 }
 
 /** The address in `NAME_BASE_URL`, for the key in `NAME_API_KEY`. */
@@ -21,7 +23,22 @@ export function baseUrlBeside(keyVariable: string): string | undefined {
 
 /** The names of the variables that hold keys. */
 export function keyVariables(): string[] {
-  return Object.keys({ ...readDotEnv(), ...process.env }).filter((name) => name.endsWith('_API_KEY'));
+  return Object.keys({ ...ownDotEnv(), ...process.env }).filter((name) => name.endsWith('_API_KEY'));
+}
+
+/** What a local command gets: the variables as Tiebreak itself reads them. */
+export function commandEnvironment(): NodeJS.ProcessEnv {
+  const unset = Object.entries(ownDotEnv()).filter(([name]) => !process.env[name]);
+  return { ...process.env, ...Object.fromEntries(unset) };
+}
+
+/** What a command may know in secret: from its environment, and from `.env` here or in its own folder. */
+export function secretValues(folder: string): string[] {
+  const fromEnvironment = Object.entries(process.env).map(([name, value = '']) =>
+    SECRET_NAME.test(name) ? value : PASSWORD_IN_URL.exec(value)?.[1],
+  );
+  const fromFiles = [ownDotEnv(), readDotEnv(folder)].flatMap((variables) => Object.values(variables));
+  return [...fromEnvironment, ...fromFiles].filter((value) => value !== undefined);
 }
 
 export type StoreLocation = { folder: string } | { url: string };

@@ -36,6 +36,32 @@ test('variables are expanded in values, but not in prompts', () => {
   });
 });
 
+test('a variable is a number or a boolean under params and under a merge key', () => {
+  Object.assign(process.env, { HEAT: '0.2', ON: 'true' });
+  const { config } = load(`
+arena: a
+judges:
+  - <<: &shared
+      provider: openai
+      model: 1.10
+      maxOutputTokens: \${CALLS}
+    name: owl
+    params:
+      temperature: \${HEAT}
+      logprobs: \${ON}
+      user: "\${CALLS}"
+      tag: \${COMMIT}
+      nested: { top_p: "\${HEAT}", stop: "1" }
+  - <<: [*shared, { repeats: 2 }]
+    name: wren
+`);
+  const params = { temperature: 0.2, logprobs: true, user: '300', tag: '1234e56' };
+  expect(config.judges).toMatchObject([
+    { model: '1.10', maxOutputTokens: 300, params: { ...params, nested: { top_p: 0.2, stop: '1' } } },
+    { maxOutputTokens: 300, repeats: 2 },
+  ]);
+});
+
 test('a command stays out of what the server is told', () => {
   const { setup } = load('arena: a\ncontestants:\n  - { name: agent, command: [node, agent.js] }\n');
   expect(JSON.stringify(setup)).not.toContain('agent.js');

@@ -7,6 +7,9 @@ import { allowedAt } from './schema-walk';
 export type Path = readonly PropertyKey[];
 type Problem = { path: Path; message: string };
 
+/** Not `007`, `1234e56` or twenty digits, which are ids. */
+const PLAIN_NUMBER = /^-?((0|[1-9]\d{0,14})(\.\d+)?|\.\d+)(e-\d+)?$/;
+
 /** A YAML file that can say where in it a problem lies. */
 export class YamlFile {
   private readonly lines = new LineCounter();
@@ -31,13 +34,24 @@ export class YamlFile {
     rewrite: (text: string, path: Path) => string = (text) => text,
   ): z.output<Schema> {
     const jsonSchema = z.toJSONSchema(schema, { io: 'input' });
-    for (const [scalar, path] of scalarsIn(this.document.contents, [])) {
+    for (const { scalar, path, inFlow } of scalarsIn(this.document.contents, [])) {
       const { types } = allowedAt(jsonSchema, path);
       if (typeof scalar.value === 'string') {
         const text = storableText(rewrite(scalar.value, path));
         const wantsNumber =
           types.length > 0 && types.every((type) => type === 'number' || type === 'integer');
-        scalar.value = wantsNumber && /^-?[\d.]+$/.test(text) ? Number(text) : text;
+        // Between braces a variable cannot stand without quotes, so there they do not ask for text.
+        const isBareVariable = text !== scalar.value && (scalar.type === 'PLAIN' || inFlow);
+        const takesAnyType = types.length === 0 && path.includes('params');
+        if (wantsNumber && /^-?[\d.]+$/.test(text)) scalar.value = Number(text);
+        else if (isBareVariable && takesAnyType && PLAIN_NUMBER.test(text)) scalar.value = Number(text);
+        else if (
+          isBareVariable &&
+          (takesAnyType || types.join() === 'boolean') &&
+          /^(true|false)$/.test(text)
+        )
+          scalar.value = text === 'true';
+        else scalar.value = text;
       } else if (scalar.value !== null && types.includes('string')) {
         // YAML reads 1.10 and 007 as numbers. Where text is meant, it is as typed.
         scalar.value = scalar.source;
@@ -97,12 +111,24 @@ function readText(name: string): string {
   }
 }
 
-function* scalarsIn(node: unknown, path: Path): Generator<[Scalar, Path]> {
-  if (isScalar(node)) yield [node, path];
+interface PlacedScalar {
+  scalar: Scalar;
+  path: Path;
+  /** Whether it stands between braces or brackets. */
+  inFlow: boolean;
+}
+
+function* scalarsIn(node: unknown, path: Path, inFlow = false): Generator<PlacedScalar> {
+  if (isScalar(node)) yield { scalar: node, path, inFlow };
   else if (isSeq(node))
-    for (const [index, item] of node.items.entries()) yield* scalarsIn(item, [...path, index]);
-  else if (isMap(node))
-    for (const { key, value } of node.items) yield* scalarsIn(value, [...path, String(key)]);
+    for (const [index, item] of node.items.entries()) yield* scalarsIn(item, [...path, index], node.flow);
+  else if (isMap(node)) {
+    for (const { key, value } of node.items) {
+      const isMerge = isScalar(key) && key.type === 'PLAIN' && key.source === '<<';
+      if (!isMerge) yield* scalarsIn(value, [...path, String(key)], node.flow);
+      else for (const merged of isSeq(value) ? value.items : [value]) yield* scalarsIn(merged, path);
+    }
+  }
 }
 
 function problemsOf(issue: z.core.$ZodIssue, within: Path, keysAt: (path: Path) => string[]): Problem[] {

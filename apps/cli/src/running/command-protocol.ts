@@ -7,7 +7,7 @@ import {
   type ResponseRow,
   storableText,
 } from '@tiebreak/contracts';
-import { parseResponseContent } from '@tiebreak/formats';
+import { isTranscript, LongNumber, parseJson, parseResponseContent } from '@tiebreak/formats';
 import { z } from 'zod';
 import type { ProgramResult } from './run-program';
 import type { Mask } from './secrets';
@@ -16,18 +16,20 @@ type Answer = Omit<ResponseRow, 'case' | 'contestant' | 'trial'>;
 
 const STDERR_QUOTED = 2000;
 
-const tokens = z.int32().nonnegative().optional();
-const reportSchema = z
-  .strictObject({
-    response: z.unknown().optional(),
-    messages: z.array(z.unknown()).optional(),
-    status: z.enum(RESPONSE_STATUSES).default('ok'),
-    score: z.number().optional(),
-    cost: z.number().nonnegative().optional(),
-    input_tokens: tokens,
-    output_tokens: tokens,
-  })
-  .refine(({ response, messages }) => (response ?? messages) !== undefined);
+/** Also from text, and from a number with more digits than a double holds. */
+const numeric = z.preprocess(
+  (value) =>
+    value instanceof LongNumber || (typeof value === 'string' && value.trim()) ? Number(value) : value,
+  z.number(),
+);
+const tokens = numeric.pipe(z.int32().nonnegative());
+const REPORTED = {
+  status: z.enum(RESPONSE_STATUSES),
+  score: z.union([z.boolean().transform(Number), numeric]),
+  cost: numeric.pipe(z.number().nonnegative()),
+  input_tokens: tokens,
+  output_tokens: tokens,
+};
 
 /** A contestant never sees the reference answer or the checks. */
 export function caseInput({ case: key, content: { messages, followUps }, category }: LocalCase) {
@@ -51,7 +53,12 @@ export function checkInput(localCase: LocalCase, content: ResponseContent) {
 /** Masked before it is cut, or the cut could leave half a secret. */
 export const quoteStderr = (stderr: string, mask: Mask) => storableText(mask(stderr).slice(-STDERR_QUOTED));
 
-export function readAnswer({ ending, status, stdout, stderr, latencyMs }: ProgramResult, mask: Mask): Answer {
+/** `unread` collects the fields of the output that are left out. */
+export function readAnswer(
+  { ending, status, stdout, stderr, latencyMs }: ProgramResult,
+  mask: Mask,
+  unread: Set<string>,
+): Answer {
   const failed = (content: string): Answer => ({
     status: ending === 'timeout' ? 'timeout' : 'error',
     content,
@@ -62,7 +69,7 @@ export function readAnswer({ ending, status, stdout, stderr, latencyMs }: Progra
   if (status !== 0)
     return failed(`It exited with ${status ?? 'a signal'}. ${quoteStderr(stderr, mask)}`.trim());
   try {
-    const answer = readOutput(stdout.replace(/\r?\n$/, ''));
+    const answer = readOutput(stdout.replace(/\r?\n$/, ''), unread);
     // A command may also catch its error and report it.
     return { ...answer, ...(hasFailed(answer) && { content: maskContent(answer.content, mask) }), latencyMs };
   } catch (error) {
@@ -80,27 +87,60 @@ function maskContent(content: ResponseContent, mask: Mask): ResponseContent {
 }
 
 /** Output is the response as it stands, JSON too, unless it is a transcript or a row of a responses file. */
-function readOutput(output: string): Answer {
+function readOutput(output: string, unread: Set<string>): Answer {
   let json: unknown;
   try {
-    json = JSON.parse(output);
+    json = parseJson(output);
   } catch {
     return { status: 'ok', content: output };
   }
-  const { data: report } = reportSchema.safeParse(json);
-  if (!report) {
-    const content = parseResponseContent(json);
-    return { status: 'ok', content: typeof content === 'string' ? output : content };
+  if (isReport(json)) return readReport(json, unread);
+  return { status: 'ok', content: isTranscript(json) ? parseResponseContent(json, unread) : output };
+}
+
+function isReport(json: unknown): json is Record<string, unknown> {
+  if (typeof json !== 'object' || json === null || Array.isArray(json)) return false;
+  if ('response' in json || isTranscript(json)) return true;
+  return (
+    'messages' in json && Array.isArray(json.messages) && Object.keys(REPORTED).some((field) => field in json)
+  );
+}
+
+/** No other field, and no value that cannot be read, becomes part of what voters see. */
+function readReport(report: Record<string, unknown>, unread: Set<string>): Answer {
+  const { response, messages, system } = report;
+  const used = new Set(['response']);
+  function read<Value>(field: keyof typeof REPORTED, schema: z.ZodType<Value>): Value | undefined {
+    const { data, success } = schema.safeParse(report[field]);
+    if (success) used.add(field);
+    return data;
   }
-  const { status, score, cost, input_tokens: inputTokens, output_tokens: outputTokens } = report;
-  return {
-    status,
-    score,
-    cost,
-    inputTokens,
-    outputTokens,
-    content: parseResponseContent(report.messages ?? report.response),
+  const measures = {
+    score: read('score', REPORTED.score),
+    cost: read('cost', REPORTED.cost),
+    inputTokens: read('input_tokens', REPORTED.input_tokens),
+    outputTokens: read('output_tokens', REPORTED.output_tokens),
   };
+  let status = read('status', REPORTED.status) ?? 'ok';
+  let content: ResponseContent;
+  if (isTranscript(report)) {
+    used.add('messages').add('system');
+    content = parseResponseContent({ system, messages }, unread);
+    // `messages` may be the request alone, with earlier replies in it.
+    if (
+      typeof content !== 'string' &&
+      content.at(-1)?.role !== 'assistant' &&
+      typeof response === 'string' &&
+      response
+    )
+      content.push({ role: 'assistant', content: storableText(response) });
+  } else if (response !== undefined && response !== null) content = parseResponseContent(response, unread);
+  else if (status === 'ok')
+    [status, content] = ['error', 'It printed no response, and no message of the assistant.'];
+  else content = '';
+  for (const [field, value] of Object.entries(report))
+    if (!used.has(field) && value !== null) unread.add(JSON.stringify(field));
+  return { status, content, ...measures };
 }
 
 /** Exit status 0 passes, with partial credit if the last line is `score: 0.5`. Anything else fails. */

@@ -60,6 +60,7 @@ export class LocalCommands {
     const total = cases.length * trials;
     const bar = new ProgressBar(`Running ${name.replace(/[{}]/g, '')}`, 'responses');
     let [stored, run, failed] = [0, 0, 0];
+    const unread = new Set<string>();
     const hopeless = () => failed === run && failed >= FAILURES_BEFORE_A_PAUSE && stored === 0;
 
     for (const chunk of chunksOf(cases)) {
@@ -73,7 +74,7 @@ export class LocalCommands {
         if (hopeless()) return void this.counts.left++;
         const result = await this.run(command, { ...caseInput(localCase), trial }, timeoutSeconds);
         if (!result) return undefined;
-        const answer = readAnswer(result, this.mask);
+        const answer = readAnswer(result, this.mask, unread);
         run++;
         if (hasFailed(answer) && failed++ === 0) {
           bar.stop();
@@ -90,6 +91,11 @@ export class LocalCommands {
       });
     }
     bar.stop();
+    if (unread.size > 0) {
+      printNotice(
+        `The command of "${name}" printed fields that are not known or not valid, and were left out: ${this.mask([...unread].slice(0, 20).join(', '))}. What voters should see goes under "response".`,
+      );
+    }
     this.counts.planned += total;
     this.counts.run += run;
     this.counts.failed += failed;

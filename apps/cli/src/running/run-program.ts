@@ -1,5 +1,8 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import type { ChildProcess, ChildProcessWithoutNullStreams } from 'node:child_process';
 import { InputError, LIMITS, storableText } from '@tiebreak/contracts';
+import { commandEnvironment } from '@tiebreak/runtime';
+// Unlike Node's own, it also starts `npx` and other scripts on Windows.
+import spawn from 'cross-spawn';
 
 export interface ProgramResult {
   ending: 'exited' | 'timeout' | 'too-long';
@@ -43,7 +46,8 @@ export function runProgram(
 ): Promise<ProgramResult> {
   return new Promise((resolve, reject) => {
     const started = performance.now();
-    const child = spawn(program!, args, { cwd: folder, detached: HAS_GROUPS });
+    const options = { cwd: folder, env: commandEnvironment(), detached: HAS_GROUPS };
+    const child = spawn(program!, args, options) as ChildProcessWithoutNullStreams;
     const chunks: Buffer[] = [];
     let [bytes, stderr] = [0, ''];
     let ending: ProgramResult['ending'] = 'exited';
@@ -65,14 +69,15 @@ export function runProgram(
       .on('data', (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
     // A program need not read its input.
     child.stdin.on('error', () => undefined).end(`${JSON.stringify(input)}\n`);
-    child.on('error', ({ message }) =>
+    child.on('error', ({ message }) => {
+      clearTimeout(timer);
       reject(
         new InputError(
           'command-not-started',
           `Cannot start "${program}" (${message}). A command is a list, such as [node, agent.js], and runs in the config's folder.`,
         ),
-      ),
-    );
+      );
+    });
     child.on('close', (status) => {
       clearTimeout(timer);
       running.delete(child);

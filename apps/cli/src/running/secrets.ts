@@ -1,28 +1,13 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { parseEnv } from 'node:util';
+import { secretValues } from '@tiebreak/runtime';
 
-const SECRET_NAME = /KEY|TOKEN|SECRET|PASSWORD/i;
-const PASSWORD_IN_URL = /:\/\/[^/\s:@]*:([^/\s]+)@/;
 /** Shorter values are settings such as `true` and `4096`, and masking them would garble the text. */
 const SHORTEST_SECRET = 6;
 
 export type Mask = (text: string) => string;
 
-/** Masks what a command may know in secret: from its environment, and from `.env` here or in its own folder. */
+/** Masks the secrets that a command in this folder may know. */
 export function secretsMask(folder: string): Mask {
-  const fromEnvironment = Object.entries(process.env).map(([name, value = '']) =>
-    SECRET_NAME.test(name) ? value : PASSWORD_IN_URL.exec(value)?.[1],
-  );
-  const fromFiles = [resolve('.env'), resolve(folder, '.env')]
-    // Python users give that name to a virtual environment's folder.
-    .filter((path) => existsSync(path) && statSync(path).isFile())
-    .flatMap((path) => Object.values(parseEnv(readFileSync(path, 'utf8'))));
-  return maskOf([...fromEnvironment, ...fromFiles].filter((value) => value !== undefined));
-}
-
-function maskOf(secrets: string[]): Mask {
-  const spellings = secrets
+  const spellings = secretValues(folder)
     .flatMap((secret) => [
       secret,
       JSON.stringify(secret).slice(1, -1),

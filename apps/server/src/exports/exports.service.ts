@@ -3,7 +3,6 @@ import { type ExportQuery, type ExportTable, InputError, type VoteRow } from '@t
 import {
   CASE_LAYOUT,
   type Layout,
-  PREFERENCE_LAYOUT,
   RESPONSE_LAYOUT,
   VOTE_AND_EVIDENCE_LAYOUT,
   VOTE_LAYOUT,
@@ -23,7 +22,7 @@ import {
   responsePages,
   votePages,
 } from './exports.repository';
-import { preferencePages } from './preference-pages';
+import { preferenceTable } from './preference-pages';
 
 export interface ExportedFile {
   /** How many cases had their texts left out. */
@@ -50,7 +49,7 @@ export class ExportsService {
       cases: () => write(CASE_LAYOUT, casePages(scope)),
       responses: () => write(RESPONSE_LAYOUT, responsePages(scope)),
       votes: async () => write(...(await this.votes(arena, scope))),
-      preferences: () => write(PREFERENCE_LAYOUT, preferencePages(scope)),
+      preferences: async () => write(...(await preferenceTable(scope))),
     };
     const hiddenCases = options.includeHidden ? 0 : await countHiddenCases(scope);
     const chunks = await files[table]();

@@ -3,7 +3,7 @@ import { decoded, openBytes } from './byte-stream';
 import { readCsv } from './csv.container';
 import { readJsonLines } from './json-lines.container';
 import type { RowPath } from './json.container';
-import type { HeaderTest, Tables } from './table';
+import type { HeaderTest, Table, Tables } from './table';
 
 const LIST = /^\s*\[\s*([{\]]|$)/;
 const PROMPTFOO = /^\s*\{(\s*"evalId"\s*:[^,]*,)?\s*"results"\s*:\s*\{/;
@@ -22,8 +22,25 @@ function rowPathOf(head: string): RowPath | undefined {
   return INDENTED_OBJECT.test(head) ? '$' : undefined;
 }
 
-/** A container is known by its first bytes, never by the file's name. The rarer ones load only when needed. */
+/** How far to read ahead for a value that settles an ambiguous one, in stretches of the file. */
+const MOST_HELD = 256;
+
+/** The tables of a file, each once the file's conventions are known as far as its values need them. */
 export async function* readTables(path: string, file: FileReading, isHeader: HeaderTest): Tables {
+  const held: Table[][] = [];
+  let patience = MOST_HELD;
+  for await (const tables of readContainer(path, file, isHeader)) {
+    for (const table of tables) file.conventions.learn(table);
+    held.push(tables);
+    // `familiar` and `sheet` describe the latest stretch only, and a page of Parquet may be very large.
+    const mayWait = !file.familiar && file.sheet === undefined && file.container !== 'Parquet';
+    if (!(file.conventions.areOpen && mayWait && patience-- > 0)) yield* held.splice(0);
+  }
+  yield* held;
+}
+
+/** A container is known by its first bytes, never by the file's name. The rarer ones load only when needed. */
+async function* readContainer(path: string, file: FileReading, isHeader: HeaderTest): Tables {
   const bytes = await openBytes(path, file);
   const head = new TextDecoder().decode(bytes.head);
   const text = decoded(bytes.chunks, file);

@@ -35,6 +35,20 @@ function breaksIn(cells: string[], newline: string): number {
   return count;
 }
 
+/**
+ * Most programs write TSV without quoting, so a text that starts with a quote takes in all rows up to one that
+ * ends with a quote. The lines of that row then have a row's number of tabs each.
+ */
+function holdsWholeRows(cells: string[], width: number, newline: string): boolean {
+  if (!cells.some((cell) => cell.includes(newline) && cell.includes('\t'))) return false;
+  const lines = cells
+    .join('\t')
+    .split(newline)
+    .filter((line) => line.trim() !== '');
+  const isRow = (line: string) => line.split('\t').length === width && (width > 2 || !line.startsWith('\t'));
+  return lines.length > 1 && lines.every(isRow);
+}
+
 export async function* readCsv(
   head: string,
   chunks: AsyncIterable<string>,
@@ -67,6 +81,12 @@ export async function* readCsv(
           cells,
           line,
           'a quote is not closed, or the row is cut off. Write a quote inside quotes as "".',
+        );
+      } else if (quoted && dialect.delimiter === '\t' && holdsWholeRows(cells, grid.width, dialect.newline)) {
+        grid.reject(
+          cells,
+          line,
+          `a cell starts with a quote and holds whole rows, up to line ${line + breaksIn(cells, dialect.newline)}. Put a text that starts with a quote in quotes, and write its own as "".`,
         );
       } else if (isLast && cells.length < grid.width && cells.join('').trim() !== '') {
         grid.reject(

@@ -1,5 +1,6 @@
 import { LIMITS } from '@tiebreak/contracts/limits';
 import { isBlank } from '../reading/cell-values';
+import { parseJson } from '../reading/exact-json';
 import type { FileReading } from '../reading/file-reading';
 import { RecordTables } from './record-tables';
 import { isTooLarge } from './row-size';
@@ -18,7 +19,7 @@ export async function* readJsonLines(chunks: AsyncIterable<string>, file: FileRe
     let record: unknown;
     try {
       // Files that were joined end to end have a byte-order mark at each seam.
-      record = JSON.parse(text.trim());
+      record = parseJson(text.trim());
     } catch (error) {
       return file.reject(line, `${fault} (${(error as Error).message}).`, text);
     }

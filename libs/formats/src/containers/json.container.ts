@@ -1,5 +1,6 @@
 import { type ParsedElementInfo, TokenParser, TokenType, Tokenizer } from '@streamparser/json';
 import { LIMITS } from '@tiebreak/contracts/limits';
+import { BareWords, exactNumber, standardWord } from '../reading/exact-json';
 import type { FileReading } from '../reading/file-reading';
 import { RecordTables } from './record-tables';
 import type { Tables } from './table';
@@ -10,13 +11,26 @@ export type RowPath = '$.*' | '$.*.*' | '$.results.results.*' | '$';
 const OPENING = new Set([TokenType.LEFT_BRACE, TokenType.LEFT_BRACKET]);
 const CLOSING = new Set([TokenType.RIGHT_BRACE, TokenType.RIGHT_BRACKET]);
 
+class ExactTokenizer extends Tokenizer {
+  protected override parseNumber(written: string): number {
+    // The parser only passes the value on.
+    return exactNumber(written) as number;
+  }
+}
+
+async function* withStandardWords(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+  const words = new BareWords(standardWord);
+  for await (const chunk of chunks) yield words.rewrite(chunk, false);
+  yield words.rewrite('', true);
+}
+
 /** Streams the rows of a JSON document, which may be far larger than memory. */
 export async function* readJson(chunks: AsyncIterable<string>, path: RowPath, file: FileReading): Tables {
   file.container = 'JSON';
   const tables = new RecordTables(file);
   const rowDepth = path.split('.').length - 1;
   // Without a buffer of its own, a long text with many escapes takes many times its size.
-  const tokenizer = new Tokenizer({ stringBufferSize: 64 * 1024 });
+  const tokenizer = new ExactTokenizer({ stringBufferSize: 64 * 1024 });
   const parser = new TokenParser({ paths: [path], keepStack: false, separator: '' });
   let [line, depth, rowLine, rowBytes] = [1, 0, 1, 0];
 
@@ -41,7 +55,7 @@ export async function* readJson(chunks: AsyncIterable<string>, path: RowPath, fi
     throw file.error('bad-json', `this is not JSON (${error.message.slice(0, 100)}). Mend it here.`, line);
   };
 
-  for await (const chunk of chunks) {
+  for await (const chunk of withStandardWords(chunks)) {
     for (const piece of chunk.split(/(?<=\n)/)) {
       rowBytes += Buffer.byteLength(piece);
       if (rowBytes > LIMITS.rowBytes) throw file.rowTooLarge(rowLine);

@@ -50,6 +50,11 @@ export const alpacaEvalAnnotationsFormat: Format = {
     const judgeOf = columns.optional('annotator', file.voters.decode);
     const categoryOf = columns.optional('dataset', file.categories.decode);
     return (cells, line, batch) => {
+      if (firstOf(cells) === secondOf(cells))
+        return file.tally(
+          'self-votes',
+          (count) => `Rows left out that set a model against itself: ${count}.`,
+        );
       const score = scoreOf(cells);
       batch.votes.push(
         voteRow({

@@ -1,4 +1,4 @@
-import { type Decoder, flag, name, text } from '../reading/cell-values';
+import { type Decoder, flag, text } from '../reading/cell-values';
 import { refuseRow } from '../reading/row-fault';
 import { conversation } from '../transcripts/response-content';
 import { turns } from './cases.format';
@@ -25,7 +25,7 @@ export const arena55kFormat: Format = {
   title: 'Arena 55k votes',
   needs: ['model_a', 'model_b', ...WINNER_COLUMNS],
   reader(columns, file) {
-    const caseOf = columns.optional('id', name);
+    const caseOf = columns.optional('id', file.caseId);
     const modelAOf = columns.required('model_a', file.contestants.decode);
     const modelBOf = columns.required('model_b', file.contestants.decode);
     const marks = WINNER_COLUMNS.map((column) => columns.optional(column, flag)!);

@@ -1,5 +1,5 @@
 import type { Winner } from '@tiebreak/contracts/records';
-import { type Decoder, isBlank, isRecord, list, name, text } from '../reading/cell-values';
+import { type Decoder, isBlank, isRecord, list, text } from '../reading/cell-values';
 import { quoted, refuseRow } from '../reading/row-fault';
 import type { Format } from './format';
 import { voteRow } from './vote-row';
@@ -8,6 +8,8 @@ const SCORES: [RegExp, Winner][] = [
   [/^(A>>?B|B<<?A)$/, 'model_a'],
   [/^(B>>?A|A<<?B)$/, 'model_b'],
   [/^(A=B|B=A)$/, 'tie'],
+  // Arena-Hard takes any run of these characters from the judge's reply, also one that is no verdict.
+  [/^[AB<>=]+$/, 'error'],
 ];
 
 const games: Decoder<{ winner: Winner; justification?: string }[]> = (cell, context) => {
@@ -29,7 +31,7 @@ export const arenaHardJudgmentsFormat: Format = {
   title: 'Arena-Hard judgments',
   needs: [['uid', 'question_id'], 'model', 'games'],
   reader(columns, file) {
-    const caseOf = columns.required(['uid', 'question_id'], name);
+    const caseOf = columns.required(['uid', 'question_id'], file.caseId);
     const modelOf = columns.required('model', file.contestants.decode);
     const baselineOf = columns.optional('baseline', file.contestants.decode);
     const judgeOf = columns.optional('judge', file.voters.decode);

@@ -22,7 +22,7 @@ export const casesFormat: Format = {
   needs: [ID_COLUMNS, ['prompt', 'turns', 'messages']],
   without: ['model_a', 'model_b', 'winner', 'contestant', 'response', 'response_a', 'response_b'],
   async reader(columns, file) {
-    const idOf = columns.required(ID_COLUMNS, name);
+    const idOf = columns.required(ID_COLUMNS, file.caseId);
     const promptOf = columns.optional('prompt', text);
     const turnsOf = columns.optional('turns', turns);
     const messagesOf = columns.optional('messages', transcript);

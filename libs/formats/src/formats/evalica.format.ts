@@ -16,8 +16,8 @@ export const evalicaFormat: Format = {
     return (cells, line, batch) => {
       read(cells, line, batch);
       const vote = batch.votes.at(-1)!;
-      if (vote.case === undefined && /^\d+$/.test(vote.prompt?.trim() ?? ''))
-        Object.assign(vote, { case: vote.prompt!.trim(), prompt: undefined });
+      if (vote.case === undefined && /^\d+(\.0)?$/.test(vote.prompt?.trim() ?? ''))
+        Object.assign(vote, { case: file.caseId(vote.prompt, file), prompt: undefined });
     };
   },
 };

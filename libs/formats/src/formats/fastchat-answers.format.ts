@@ -1,4 +1,4 @@
-import { type Decoder, isRecord, list, name } from '../reading/cell-values';
+import { type Decoder, isRecord, list } from '../reading/cell-values';
 import { refuseRow } from '../reading/row-fault';
 import { conversation } from '../transcripts/response-content';
 import { turns } from './cases.format';
@@ -20,7 +20,7 @@ export const fastChatAnswersFormat: Format = {
   title: 'MT-Bench or older Arena-Hard answers',
   needs: ['question_id', 'model_id', 'choices'],
   reader(columns, file) {
-    const caseOf = columns.required('question_id', name);
+    const caseOf = columns.required('question_id', file.caseId);
     const contestantOf = columns.required('model_id', file.contestants.decode);
     const choicesOf = columns.required('choices', choices);
     return (cells, line, batch) => {

@@ -1,4 +1,4 @@
-import { type Decoder, name, oneOf, text } from '../reading/cell-values';
+import { type Decoder, oneOf, text } from '../reading/cell-values';
 import { moment } from '../reading/moment';
 import type { Format } from './format';
 import { voteRow } from './vote-row';
@@ -19,7 +19,7 @@ export const fastChatJudgmentsFormat: Format = {
       const listed = typeof cell === 'string' ? /^\[\s*["']([^"']+)/.exec(cell)?.[1] : undefined;
       return file.voters.decode(listed ?? [cell].flat()[0] ?? 'judge', context);
     };
-    const caseOf = columns.required('question_id', name);
+    const caseOf = columns.required('question_id', file.caseId);
     const firstOf = columns.required('model_1', file.contestants.decode);
     const secondOf = columns.required('model_2', file.contestants.decode);
     const firstOutcomeOf = columns.required('g1_winner', outcome);

@@ -10,11 +10,15 @@ import { autoArenaResponsesFormat } from './autoarena.format';
 import { casesFormat } from './cases.format';
 import type { Format, RowReader } from './format';
 import { FORMATS, FORMAT_NAMES } from './known-formats';
+import { mixedFormat } from './mixed.format';
 import { responsesFormat } from './responses.format';
 import { votesFormat } from './votes.format';
 
 /** A response that forgot its contestant must not be named after the file. */
 const NAMED_AND_UNNAMED = [responsesFormat, autoArenaResponsesFormat];
+
+/** In JSON, each row of a mixed file has only the keys of its own kind. */
+const MIXED_KINDS = [mixedFormat, votesFormat, responsesFormat, casesFormat];
 
 const lacking = (format: Format, columns: Columns) => format.needs.filter((names) => !columns.has(names));
 
@@ -101,12 +105,16 @@ export class FormatChoice {
   }
 
   private formatOf(columns: Columns): Format | undefined {
+    if (this.named === mixedFormat) return MIXED_KINDS.find((format) => fits(format, columns));
     if (this.named) return lacking(this.named, columns).length === 0 ? this.named : undefined;
     return FORMATS.find((format) => fits(format, columns));
   }
 
   private whatIsLacking(columns: Columns): string {
-    const candidates = this.named ? [this.named] : [...this.used, votesFormat, responsesFormat, casesFormat];
+    const candidates =
+      this.named && this.named !== mixedFormat
+        ? [this.named]
+        : [...this.used, votesFormat, responsesFormat, casesFormat];
     const share = (format: Format) => lacking(format, columns).length / format.needs.length;
     const [nearest] = candidates
       .filter((format) => share(format) > 0)

@@ -53,7 +53,7 @@ test('ids are text, and names are ordinary whatever they spell', async () => {
   const file = await read(jsonLines({ ...row, case: 7 }, { ...row, case: '7' }, { ...row, case: '007' }));
   expect(file.votes.map((vote) => vote.case)).toEqual(['7', '7', '007']);
   expect(outcomes(file)[0]).toBe('__proto__>1e3');
-  expect((await refusal('{"case":12345678901234567890,"prompt":"Hi"}')).message).toMatch(
+  expect((await refusal('{"case":1.2345678901234e19,"prompt":"Hi"}')).message).toMatch(
     /too long to be read exactly/,
   );
 });

@@ -42,7 +42,7 @@ const verifications: Decoder<Verification[]> = (cell, context) =>
   });
 
 export function responseReader(columns: Columns, file: FileReading, contestantOf: Field<string>): RowReader {
-  const caseOf = columns.optional(ID_COLUMNS, name);
+  const caseOf = columns.optional(ID_COLUMNS, file.caseId);
   const promptOf = columns.optional('prompt', text);
   const categoryOf = columns.optional('category', file.categories.decode);
   const groupOf = columns.optional('group', name);

@@ -6,7 +6,7 @@ import { type Columns, type Field, type Names, Role } from '../reading/columns';
 import type { VoteLayout } from '../reading/familiar-rows';
 import type { FileReading } from '../reading/file-reading';
 import { moment } from '../reading/moment';
-import { refuseRow } from '../reading/row-fault';
+import { RowFault, refuseRow } from '../reading/row-fault';
 import { firstUserMessage, lastTurnOf, responseContent } from '../transcripts/response-content';
 import { transcript } from '../transcripts/transcript';
 import type { RowReader } from './format';
@@ -36,6 +36,22 @@ function checkPreference(preference: number, winner: Winner): void {
   }
 }
 
+/** The name is too common to refuse a vote for what stands under it. */
+function timestampField(columns: Columns, file: FileReading): Field<string | undefined> | undefined {
+  return columns.optional('timestamp', (cell, context) => {
+    try {
+      return moment(cell, context);
+    } catch (fault) {
+      if (!(fault instanceof RowFault)) throw fault;
+      file.tally(
+        'time-not-read',
+        (count) => `Votes whose timestamp was not read: ${count}. One ${fault.message}`,
+      );
+      return undefined;
+    }
+  });
+}
+
 function layoutOf(columns: Columns, dialect: VoteDialect): VoteLayout {
   const own = new Map<number, number>([
     [columns.indexOf(dialect.case ?? CASE_COLUMNS), Role.case],
@@ -61,7 +77,7 @@ export function voteTableReader(columns: Columns, file: FileReading, dialect: Vo
   const modelBOf = columns.required(dialect.modelB ?? 'model_b', file.contestants.decode);
   const labelOf = columns.required('winner', winnerLabel);
   const readWinner = winnerReader({ ...dialect.labels, ...file.options.labels });
-  const caseOf = columns.optional(dialect.case ?? CASE_COLUMNS, name);
+  const caseOf = columns.optional(dialect.case ?? CASE_COLUMNS, file.caseId);
   const promptOf = columns.optional('prompt', text);
   const turnOf = columns.optional('turn', ordinal(1));
   const trialOf = columns.optional('trial', ordinal(0));
@@ -82,7 +98,7 @@ export function voteTableReader(columns: Columns, file: FileReading, dialect: Vo
   const excludedOf = columns.optional('rater_excluded', flag);
   const settledByOf = columns.optional('settled_by', oneOf(SETTLERS));
   const justificationOf = columns.optional('justification', text);
-  const votedAtOf = columns.optional(['voted_at', 'tstamp'], moment);
+  const votedAtOf = columns.optional(['voted_at', 'tstamp'], moment) ?? timestampField(columns, file);
   const responseAOf = columns.optional('response_a', responseContent);
   const responseBOf = columns.optional('response_b', responseContent);
   const transcriptAOf = columns.optional('conversation_a', transcript);

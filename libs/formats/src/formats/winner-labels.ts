@@ -16,6 +16,9 @@ function keyOf(label: string): string {
   return label.toLowerCase().replace(/[\s_]+|(?<=\p{L})-(?=\p{L})/gu, '');
 }
 
+/** A data frame writes the label 0 as `0.0`. */
+const definedKeyOf = (label: string) => keyOf(label).replace(/^([+-]?\d+)[.,]0+$/, '$1');
+
 const KNOWN = new Map(
   WINNERS.flatMap((winner) => SPELLINGS[winner].map((label) => [keyOf(label), winner] as const)),
 );
@@ -27,7 +30,7 @@ function parseLabels(labels: Record<string, string>): Map<string, Winner> {
   return new Map(
     Object.entries(labels).map(([label, meaning]) => {
       const winner = KNOWN.get(keyOf(meaning));
-      if (winner) return [keyOf(label.normalize()), winner];
+      if (winner) return [definedKeyOf(label.normalize()), winner];
       throw new InputError(
         'bad-label',
         `--label ${label}=${meaning}: the meaning must be one of ${WINNERS.join(', ')}.`,
@@ -62,7 +65,7 @@ export function winnerReader(labels: Record<string, string>) {
     const own = WINNERS.indexOf(label as Winner);
     if (own >= 0 && defined.size === 0) return WINNERS[own]!;
     const key = keyOf(label);
-    const given = defined.get(key) ?? WINNERS[own];
+    const given = (defined.size > 0 ? defined.get(definedKeyOf(label)) : undefined) ?? WINNERS[own];
     if (given) return given;
 
     const bySide = KNOWN.get(key);

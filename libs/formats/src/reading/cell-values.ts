@@ -1,6 +1,8 @@
 // From a cell of any container to the value that a field needs. A fault reads on from the column's name.
 import { LIMITS } from '@tiebreak/contracts/limits';
 import { storableText } from '@tiebreak/contracts/storable-text';
+import type { Conventions } from './conventions';
+import { LongNumber, parseJson, stringifyJson } from './exact-json';
 import { quoted, refuseRow } from './row-fault';
 
 /** What the decoders need to know of a file, and what they report back. */
@@ -9,6 +11,9 @@ export interface CellContext {
   decimalComma: boolean;
   /** Texts in which characters were replaced. */
   mendedTexts: number;
+  conventions?: Conventions;
+  /** The fields of messages that were left out. */
+  unreadFields?: Set<string>;
 }
 
 export type Decoder<Value> = (cell: unknown, context: CellContext) => Value;
@@ -20,7 +25,9 @@ export function isBlank(cell: unknown): boolean {
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return (
+    typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof LongNumber)
+  );
 }
 
 function checkDepth(value: unknown, depth = 1): void {
@@ -31,14 +38,13 @@ function checkDepth(value: unknown, depth = 1): void {
   for (const inner of Object.values(value)) checkDepth(inner, depth + 1);
 }
 
-/** Parquet's 64-bit integers arrive as BigInt, which JSON does not know. */
 export function jsonText(value: unknown): string {
   checkDepth(value);
-  return JSON.stringify(value, (_, inner: unknown) => (typeof inner === 'bigint' ? Number(inner) : inner));
+  return stringifyJson(value);
 }
 
 export const text: Decoder<string> = (cell, context) => {
-  if (typeof cell === 'number' || typeof cell === 'bigint') return String(cell);
+  if (typeof cell === 'number' || typeof cell === 'bigint' || cell instanceof LongNumber) return String(cell);
   if (cell instanceof Date) return cell.toJSON()?.replace('T00:00:00.000Z', '') ?? '';
   if (typeof cell !== 'string') return cell === undefined || cell === null ? '' : jsonText(cell);
   if (cell.isWellFormed() && !cell.includes('\0')) return cell;
@@ -58,7 +64,8 @@ function isPlain(cell: string): boolean {
 /** A name or an id. An accent is the same accent however it was composed. */
 export const name: Decoder<string> = (cell, context) => {
   if (typeof cell === 'string' && isPlain(cell)) return cell;
-  if (typeof cell === 'object' && !(cell instanceof Date)) refuseRow(`is ${quoted(cell)}. Give a name.`);
+  if (typeof cell === 'object' && !(cell instanceof Date || cell instanceof LongNumber))
+    refuseRow(`is ${quoted(cell)}. Give a name.`);
   if (typeof cell === 'number' && Math.abs(cell) > Number.MAX_SAFE_INTEGER) {
     refuseRow('is a number too long to be read exactly. Save it as text.');
   }
@@ -69,19 +76,36 @@ export const name: Decoder<string> = (cell, context) => {
   return tidy;
 };
 
+/** A data frame writes a column of whole numbers as `41.0` once one of its cells is empty. */
+export const withoutZeroDecimal = (id: string) =>
+  id.endsWith('.0') && /^-?\d+\.0$/.test(id) ? id.slice(0, -2) : id;
+
 const DECIMAL = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
-const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2}([.,])\d{3}$/;
+/** `1,200` and `1.200`, in which the mark may part either thousands or decimals. */
+export const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2}([.,])\d{3}$/;
+/** `1 200`, `1,200.5` and `1.200.000`. The decimal mark is never the one that parts the thousands. */
+const GROUPED = /^[+-]?[1-9]\d{0,2}([\s'’.,])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?$/;
+
+export const withoutDollars = (written: string) => written.replace(/^(US)?\$\s?|\s?(\$|USD)$/, '');
+
+function withoutThousandsMarks(written: string, context: CellContext): string {
+  const mark = GROUPED.exec(written)?.[1];
+  if (mark === undefined) return written;
+  if (!MAYBE_THOUSANDS.test(written)) return written.replaceAll(mark, '');
+  const usualMark = context.decimalComma ? ',' : '.';
+  const shownMark = context.conventions?.decimalMark.way();
+  if (mark === (shownMark ?? usualMark)) return written;
+  if (shownMark) return written.replace(mark, '');
+  return refuseRow(
+    `is ${quoted(written)}, which is ambiguous. Write ${written.replace(mark, '')} or ${written.replace(mark, usualMark)}.`,
+  );
+}
 
 export const number: Decoder<number> = (cell, context) => {
-  let value = typeof cell === 'number' || typeof cell === 'bigint' ? Number(cell) : NaN;
+  const isNumber = typeof cell === 'number' || typeof cell === 'bigint' || cell instanceof LongNumber;
+  let value = isNumber ? Number(cell) : NaN;
   if (typeof cell === 'string' && cell.length < 400) {
-    const written = cell.trim().replace('\u2212', '-');
-    if (MAYBE_THOUSANDS.exec(written)?.[1] === (context.decimalComma ? '.' : ',')) {
-      const decimal = context.decimalComma ? written.replace('.', ',') : written.replace(',', '.');
-      refuseRow(
-        `is ${quoted(cell)}, which is ambiguous. Write ${written.replace(/[.,]/, '')} or ${decimal}.`,
-      );
-    }
+    const written = withoutThousandsMarks(withoutDollars(cell.trim()).replace('\u2212', '-'), context);
     if (DECIMAL.test(written)) value = Number(written.replace(',', '.'));
   }
   if (!Number.isFinite(value)) refuseRow(`is ${quoted(cell)}. Write a plain number, such as 1200 or 0.5.`);
@@ -134,7 +158,7 @@ export const flag: Decoder<boolean> = (cell, context) => {
 export const structure: Decoder<unknown> = (cell) => {
   if (typeof cell !== 'string') return cell;
   try {
-    return JSON.parse(cell) as unknown;
+    return parseJson(cell);
   } catch {
     return refuseRow(`is ${quoted(cell)}, which is not JSON. Write it as JSON, with double quotes.`);
   }

@@ -1,10 +1,18 @@
 import { type CellContext, type Decoder, folded, isBlank } from './cell-values';
-import { RowFault, refuseRow } from './row-fault';
+import { RowFault, quoted, refuseRow } from './row-fault';
 
 export type Cells = readonly unknown[];
 export type Field<Value> = (cells: Cells) => Value;
 /** A column's name, or several of which the first that is there counts. */
 export type Names = string | readonly string[];
+
+/** What a spreadsheet's formula gave in place of a value, such as `#N/A`. */
+export interface ErrorCell {
+  spreadsheetError: string;
+}
+
+const isErrorCell = (cell: unknown): cell is ErrorCell =>
+  typeof cell === 'object' && cell !== null && 'spreadsheetError' in cell;
 
 /** What a column gives to a vote. */
 export const Role = { unused: 0, case: 1, modelA: 2, modelB: 3, other: 4 } as const;
@@ -105,7 +113,10 @@ export class Columns {
 
   private decoded<Value>(cells: Cells, index: number, decode: Decoder<Value>): Value {
     try {
-      return decode(cells[index], this.context);
+      const cell = cells[index];
+      if (isErrorCell(cell))
+        refuseRow(`is the error ${quoted(cell.spreadsheetError)}. Mend its formula, or empty the cell.`);
+      return decode(cell, this.context);
     } catch (fault) {
       if (fault instanceof RowFault) refuseRow(`${this.header[index]} ${fault.message}`);
       throw fault;

@@ -17,6 +17,8 @@ export interface VoteLayout {
 const LINE_FEED = 10;
 /** This and the control characters below it end a cell. In the middle of a row they make it unfamiliar. */
 const CARRIAGE_RETURN = 13;
+/** A case such as `41.0` needs tidying. */
+const [FULL_STOP, ZERO] = [46, 48];
 const UNFAMILIAR = -1;
 /** Learning from an unfamiliar row costs about what this many familiar ones save. */
 const COST_OF_LEARNING = 4;
@@ -129,6 +131,7 @@ export class FamiliarRows {
         const from = (columns.caseFrom[row] = at);
         while ((byte = bytes[at]!) !== delimiter && isPlainCode(byte)) at++;
         if (at - from > LIMITS.nameLength) return UNFAMILIAR;
+        if (bytes[at - 1] === ZERO && bytes[at - 2] === FULL_STOP) return UNFAMILIAR;
         columns.caseTo[row] = at++;
       } else if (role === Role.unused) {
         while ((byte = bytes[at]!) !== delimiter && byte > CARRIAGE_RETURN) at++;

@@ -4,7 +4,8 @@ import { matchesGlob } from '@tiebreak/contracts/glob';
 import { LIMITS } from '@tiebreak/contracts/limits';
 import type { VoterKind } from '@tiebreak/contracts/records';
 import { BadRowsError, MOST_BAD_ROWS_LISTED } from './bad-rows';
-import type { CellContext } from './cell-values';
+import { type CellContext, type Decoder, name as tidyName, withoutZeroDecimal } from './cell-values';
+import { Conventions } from './conventions';
 import type { FamiliarRows } from './familiar-rows';
 import { NameRegister } from './name-register';
 import { Occurrences } from './occurrences';
@@ -24,6 +25,8 @@ export class FileReading implements CellContext {
   readonly assumptions = new Set<string>();
   readonly columns = new Set<string>();
   readonly unusedColumns = new Set<string>();
+  readonly unreadFields = new Set<string>();
+  readonly conventions: Conventions = new Conventions(this);
   readonly occurrences = new Occurrences();
   readonly voters = new NameRegister('voters');
   readonly categories = new NameRegister('categories');
@@ -42,6 +45,13 @@ export class FileReading implements CellContext {
     readonly name: string,
     readonly options: ReadOptions,
   ) {}
+
+  readonly caseId: Decoder<string> = (cell, context) => {
+    const written = tidyName(cell, context);
+    const id = withoutZeroDecimal(written);
+    if (id !== written) this.assumptions.add('A case id such as 41.0 is the case 41.');
+    return id;
+  };
 
   /** A fault of the whole file, or one after which reading cannot go on. */
   error(code: string, message: string, line?: number): InputError {
@@ -115,6 +125,12 @@ export class FileReading implements CellContext {
       ...[...this.tallies].map(([code, { count, describe }]) => ({ code, message: describe(count) })),
       ...[this.contestants, this.voters, this.categories].flatMap((register) => register.lookalikes()),
     ];
+    if (this.unreadFields.size > 0) {
+      warnings.push({
+        code: 'message-fields-not-read',
+        message: `Fields of messages that were left out, so that no voter sees them: ${[...this.unreadFields].join(', ')}.`,
+      });
+    }
     if (this.mendedTexts > 0) {
       warnings.push({
         code: 'characters-replaced',

@@ -1,3 +1,5 @@
+import { LongNumber } from './exact-json';
+
 /** A fault in one row, after which reading goes on. It is no `Error`, since a million stack traces take seconds. */
 export class RowFault {
   constructor(readonly message: string) {}
@@ -10,7 +12,8 @@ export function refuseRow(message: string): never {
 
 /** A user's value, short and on one line, for a message. */
 export function quoted(value: unknown): string {
-  if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'a list' : 'an object';
+  if (typeof value === 'object' && value !== null && !(value instanceof LongNumber))
+    return Array.isArray(value) ? 'a list' : 'an object';
   const text = String(value);
   return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
 }

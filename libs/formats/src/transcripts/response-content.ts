@@ -2,12 +2,14 @@ import { InputError } from '@tiebreak/contracts/errors';
 import type { Message, ResponseContent } from '@tiebreak/contracts/records';
 import { type Decoder, isRecord, text } from '../reading/cell-values';
 import { RowFault } from '../reading/row-fault';
-import { transcript } from './transcript';
+import { roleOf, transcript } from './transcript';
 
-function isTranscript(value: unknown): boolean {
+export function isTranscript(value: unknown): boolean {
   const messages = isRecord(value) ? value.messages : value;
   if (!Array.isArray(messages) || !messages.every(isRecord)) return false;
-  return messages.some((message) => message.role === 'assistant');
+  return messages.some(
+    (message) => message.role === 'assistant' || (roleOf(message) === 'assistant' && 'content' in message),
+  );
 }
 
 /** Messages are a transcript. Any other object, a number or a boolean is its JSON text. */
@@ -15,9 +17,9 @@ export const responseContent: Decoder<ResponseContent> = (cell, context) =>
   isTranscript(cell) ? transcript(cell, context) : text(cell, context);
 
 /** A response from text, or from parsed JSON that may be a transcript in either vendor's form. */
-export function parseResponseContent(value: unknown): ResponseContent {
+export function parseResponseContent(value: unknown, unreadFields?: Set<string>): ResponseContent {
   try {
-    return responseContent(value, { decimalComma: false, mendedTexts: 0 });
+    return responseContent(value, { decimalComma: false, mendedTexts: 0, unreadFields });
   } catch (fault) {
     throw fault instanceof RowFault ? new InputError('bad-response', `The response ${fault.message}`) : fault;
   }

@@ -1,6 +1,14 @@
 // OpenAI's and Anthropic's transcripts become one form, in which neither can be told from the other.
 import type { Message, ToolCall } from '@tiebreak/contracts/records';
-import { type CellContext, type Decoder, isRecord, jsonText, structure, text } from '../reading/cell-values';
+import {
+  type CellContext,
+  type Decoder,
+  isBlank,
+  isRecord,
+  jsonText,
+  structure,
+  text,
+} from '../reading/cell-values';
 import { RowFault, quoted, refuseRow } from '../reading/row-fault';
 
 type Block = Record<string, unknown>;
@@ -11,11 +19,29 @@ const ROLES = new Map<unknown, Message['role']>([
   ['user', 'user'],
   ['human', 'user'],
   ['assistant', 'assistant'],
+  ['ai', 'assistant'],
   ['tool', 'tool'],
   ['function', 'tool'],
 ]);
 const THINKING = new Set<unknown>(['thinking', 'redacted_thinking', 'reasoning']);
+const CALL_LISTS = ['tool_calls', 'toolCalls', 'function_call', 'invalid_tool_calls'];
+const ARGUMENTS = ['arguments', 'input', 'args', 'parameters'];
+/** What is read of a message, or is left out by design: ids and thinking. */
+const MESSAGE_FIELDS = new Set([
+  ...['role', 'type', 'content', 'refusal', 'tool_call_id', 'toolCallId', ...CALL_LISTS],
+  ...['id', 'reasoning', 'reasoning_content', 'thinking'],
+]);
+const CALL_FIELDS = new Set(['id', 'type', 'index', 'name', 'function', 'custom']);
+const MOST_FIELDS_NAMED = 20;
 
+/** LangChain gives the role as `type`. */
+export function roleOf({ role, type }: Block): Message['role'] | undefined {
+  const written = role ?? type;
+  return typeof written === 'string' ? ROLES.get(written.trim().toLowerCase()) : undefined;
+}
+
+const isEmpty = (value: unknown) =>
+  isBlank(value) || (typeof value === 'object' && Object.keys(value!).length === 0);
 const kindOf = ({ type }: Block) => (typeof type === 'string' ? type : '');
 const isCall = (block: Block) => kindOf(block).endsWith('tool_use');
 const isResult = (block: Block) => kindOf(block).endsWith('tool_result');
@@ -37,21 +63,28 @@ class TranscriptBuilder {
   add(message: unknown, position: number): void {
     if (!isRecord(message))
       refuseRow(`has ${quoted(message)} as message ${position}. Give a role and content.`);
-    const role = ROLES.get(text(message.role, this.context).trim().toLowerCase());
+    const role = roleOf(message);
     if (!role) {
       refuseRow(
         `has the role ${quoted(message.role)} in message ${position}. Use system, user, assistant or tool.`,
       );
     }
-    const blocks = blocksOf(message.content ?? message.refusal);
+    this.noteUnread(message, (field) => MESSAGE_FIELDS.has(field) || (role === 'tool' && field === 'name'));
+    const blocks = blocksOf(
+      isBlank(message.content) ? (message.refusal ?? message.content) : message.content,
+    );
     if (role === 'tool') return this.addResult(message.tool_call_id ?? message.toolCallId, blocks);
 
     const results = blocks.filter(isResult);
     const addResults = () => results.forEach((one) => this.addResult(one.tool_use_id, blocksOf(one.content)));
     if (role !== 'assistant') addResults();
     const content = this.textOf(blocks.filter((block) => !isCall(block) && !isResult(block)));
-    const listed = [message.tool_calls ?? message.toolCalls ?? message.function_call ?? []].flat();
-    const toolCalls = [...blocks.filter(isCall), ...listed].map((call) => this.toolCall(call, position));
+    const inline = blocks.filter(isCall);
+    // LangChain lists Anthropic's calls once more beside the content.
+    const isInline = (call: unknown) =>
+      isRecord(call) && !isBlank(call.id) && inline.some(({ id }) => id === call.id);
+    const listed = CALL_LISTS.flatMap((field) => message[field] ?? []).filter((call) => !isInline(call));
+    const toolCalls = [...inline, ...listed].map((call) => this.toolCall(call, position));
     if (toolCalls.length > 0) this.messages.push({ role, content, toolCalls });
     else if (content !== '' || results.length === 0) this.messages.push({ role, content });
     if (role === 'assistant') addResults();
@@ -69,14 +102,31 @@ class TranscriptBuilder {
     const body = [call.function, call.custom].find(isRecord) ?? call;
     this.callIds.set(call.id ?? undefined, ++this.calls);
     const name = text(body.name, this.context);
-    return { id: this.calls, name, arguments: this.compactJson(body.arguments ?? body.input ?? {}) };
+    const given = ARGUMENTS.find((field) => body[field] !== undefined && body[field] !== null);
+    // Arguments under a name that is not known still tell one call from another.
+    const rest = Object.entries(body).filter(([field, value]) => !CALL_FIELDS.has(field) && !isEmpty(value));
+    if (given) this.noteUnread(body, (field) => field === given || CALL_FIELDS.has(field));
+    if (body !== call) this.noteUnread(call, (field) => CALL_FIELDS.has(field));
+    return {
+      id: this.calls,
+      name,
+      arguments: this.compactJson(given ? body[given] : Object.fromEntries(rest)),
+    };
+  }
+
+  private noteUnread(fields: Block, isRead: (field: string) => boolean): void {
+    const { unreadFields } = this.context;
+    for (const [field, value] of Object.entries(fields)) {
+      if (!isRead(field) && !isEmpty(value) && unreadFields && unreadFields.size < MOST_FIELDS_NAMED)
+        unreadFields.add(quoted(field));
+    }
   }
 
   /** One vendor sends arguments as text with its own spacing, the other as an object. */
   private compactJson(value: unknown): string {
     try {
-      // Parsing would round a long number.
-      const exact = typeof value !== 'string' || !/\d{16}/.test(value);
+      // Such a text stays as it is, and so equals what is stored of it.
+      const exact = typeof value !== 'string' || !/\d{16}|[:,[]\s*(NaN|-?Infinity)\s*[,}\]]/.test(value);
       if (exact) return jsonText(structure(value, this.context));
     } catch (fault) {
       if (!(fault instanceof RowFault) || typeof value !== 'string') throw fault;

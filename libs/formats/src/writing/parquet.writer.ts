@@ -1,23 +1,15 @@
-import { ByteWriter, ParquetWriter, schemaFromColumnData } from 'hyparquet-writer';
-import { type FlatCell, type TableSource, flatCells } from './table-source';
+import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
+import { withLongNumbersAsText } from '../reading/exact-json';
+import { schemaOf } from './parquet-schema';
+import { type Row, type TableSource, flatCells } from './table-source';
 
-const TYPES = {
-  text: 'STRING',
-  json: 'STRING',
-  integer: 'INT32',
-  number: 'DOUBLE',
-  boolean: 'BOOLEAN',
-} as const;
 /** A row group is held in memory to be written, and again to be read. */
 const GROUP = { rows: 50_000, characters: 8_000_000 };
 
 export async function* writeParquet({ columns, pages }: TableSource): AsyncGenerator<Uint8Array> {
   const bytes = new ByteWriter();
-  const schema = schemaFromColumnData({
-    columnData: columns.map(({ name, type }) => ({ name, type: TYPES[type], nullable: true, data: [] })),
-  });
-  const writer = new ParquetWriter({ writer: bytes, schema, statistics: false });
-  let group: FlatCell[][] = [];
+  const writer = new ParquetWriter({ writer: bytes, schema: schemaOf(columns), statistics: false });
+  let group: Row[] = [];
   let characters = 0;
 
   /** The writer goes on counting its offset in the file, and reuses its buffer. */
@@ -35,8 +27,11 @@ export async function* writeParquet({ columns, pages }: TableSource): AsyncGener
   }
 
   for await (const rows of pages) {
-    for (const cells of rows.map(flatCells)) {
-      group.push(cells);
+    for (const row of rows) {
+      const cells = flatCells(row);
+      group.push(
+        cells.map((cell, at) => (columns[at]!.type === 'messages' ? withLongNumbersAsText(row[at]) : cell)),
+      );
       for (const cell of cells) if (typeof cell === 'string') characters += cell.length;
       if (group.length >= GROUP.rows || characters >= GROUP.characters) yield await writeGroup();
     }

@@ -1,7 +1,8 @@
 // Tiebreak's own columns, as they are written. Each layout ends with a column that holds no free text,
 // since a carriage return at the very end of a CSV row is taken for part of the line end.
-import type { CaseRow, Message, ResponseContent, ResponseRow, VoteRow } from '@tiebreak/contracts/records';
-import { isBlank } from '../reading/cell-values';
+import type { CaseRow, Message, ResponseRow, VoteRow } from '@tiebreak/contracts/records';
+import { isBlank, isRecord } from '../reading/cell-values';
+import { parseJson } from '../reading/exact-json';
 import type { Column, TableSource } from './table-source';
 
 export type Layout<Item> = [name: string, type: Column['type'], valueOf: (item: Item) => unknown][];
@@ -17,11 +18,15 @@ export function tableOf<Item>(
 }
 
 /** OpenAI's form, which most tools read. */
-function chatMessages(messages: Message[]): object[] {
+function chatMessages(messages: Message[], argumentsOf = (json: string): unknown => json): object[] {
   return messages.map(({ role, content, toolCalls, toolCallId }) => ({
     role,
     content,
-    tool_calls: toolCalls?.map(({ id, ...call }) => ({ id: `call_${id}`, type: 'function', function: call })),
+    tool_calls: toolCalls?.map(({ id, name, arguments: json }) => ({
+      id: `call_${id}`,
+      type: 'function',
+      function: { name, arguments: argumentsOf(json) },
+    })),
     tool_call_id: toolCallId && `call_${toolCallId}`,
   }));
 }
@@ -109,16 +114,35 @@ export const VOTE_AND_EVIDENCE_LAYOUT: Layout<VoteRow> = [
 ];
 
 export interface PreferencePair {
-  prompt: ResponseContent;
-  chosen: ResponseContent;
-  rejected: ResponseContent;
+  prompt: Message[];
+  chosen: Message[];
+  rejected: Message[];
 }
 
-const textOrChat = (content: ResponseContent) =>
-  typeof content === 'string' ? content : chatMessages(content);
+const PREFERENCE_COLUMNS = ['prompt', 'chosen', 'rejected'] as const;
 
-export const PREFERENCE_LAYOUT: Layout<PreferencePair> = [
-  ['prompt', 'json', (pair) => textOrChat(pair.prompt)],
-  ['chosen', 'json', (pair) => textOrChat(pair.chosen)],
-  ['rejected', 'json', (pair) => textOrChat(pair.rejected)],
-];
+/** Whether three texts say all of it. */
+export const isSingleExchange = (pair: PreferencePair) =>
+  PREFERENCE_COLUMNS.every((column) => pair[column].length === 1 && !pair[column][0]!.toolCalls);
+
+/** Chat templates take an object. What a model wrote in its place is kept under `input`. */
+function argumentsObject(json: string): unknown {
+  try {
+    const value = parseJson(json);
+    return isRecord(value) ? value : { input: value };
+  } catch {
+    return { input: json };
+  }
+}
+
+export const TEXT_PREFERENCE_LAYOUT: Layout<PreferencePair> = PREFERENCE_COLUMNS.map((column) => [
+  column,
+  'text',
+  (pair) => pair[column][0]!.content,
+]);
+
+export const CHAT_PREFERENCE_LAYOUT: Layout<PreferencePair> = PREFERENCE_COLUMNS.map((column) => [
+  column,
+  'messages',
+  (pair) => chatMessages(pair[column], argumentsObject),
+]);

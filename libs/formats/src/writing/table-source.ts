@@ -1,7 +1,9 @@
+import { withBareNumbers } from '../reading/exact-json';
+
 export interface Column {
   name: string;
-  /** A `json` value is nested in JSON files, and is JSON text in the others. */
-  type: 'text' | 'integer' | 'number' | 'boolean' | 'json';
+  /** A `json` value is nested in JSON files, and is JSON text in the others. `messages` are nested in Parquet too. */
+  type: 'text' | 'integer' | 'number' | 'boolean' | 'json' | 'messages';
 }
 
 /** One value for each column. Null and undefined are empty. */
@@ -16,6 +18,8 @@ export type FlatCell = string | number | boolean | null;
 
 export function flatCells(row: Row): FlatCell[] {
   return row.map((cell) =>
-    typeof cell === 'object' && cell !== null ? JSON.stringify(cell) : ((cell ?? null) as FlatCell),
+    typeof cell === 'object' && cell !== null
+      ? withBareNumbers(JSON.stringify(cell))
+      : ((cell ?? null) as FlatCell),
   );
 }

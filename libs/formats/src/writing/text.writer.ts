@@ -1,4 +1,5 @@
 import { delimitedLine } from '@tiebreak/contracts/table-text';
+import { withBareNumbers } from '../reading/exact-json';
 import { type Column, type Row, type TableSource, flatCells } from './table-source';
 
 export async function* writeDelimited({ columns, pages }: TableSource, delimiter: ',' | '\t') {
@@ -17,7 +18,7 @@ export async function* writeDelimited({ columns, pages }: TableSource, delimiter
 function jsonOf(columns: readonly Column[], row: Row): string {
   const record: Record<string, unknown> = {};
   columns.forEach(({ name }, index) => (record[name] = row[index] ?? undefined));
-  return JSON.stringify(record);
+  return withBareNumbers(JSON.stringify(record));
 }
 
 export async function* writeJsonLines({ columns, pages }: TableSource) {

@@ -17,7 +17,10 @@ export interface Page {
   share: number;
 }
 
-/** `working` announces a step, by the bytes that it will unpack. */
-export type Report = { page: Page } | { working: number } | { tooLarge: string };
+/** `working` announces a step, by the bytes that it will unpack. `hidden` names sheets that are left out. */
+export type Report = { page: Page } | { working: number } | { tooLarge: string } | { hidden: string[] };
+
+/** Each report is answered with the columns that are known to be of no use. */
+export type Reports = AsyncGenerator<Report, void, string[]>;
 
 export const PAGE_ROWS = 2000;

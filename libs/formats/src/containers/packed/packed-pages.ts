@@ -63,12 +63,19 @@ export async function* packedPages(
     for await (const [report] of on(worker, 'message', { close: ['exit'] }) as AsyncIterable<[Report]>) {
       clearTimeout(timer);
       if ('tooLarge' in report) throw tooLarge(file, report.tooLarge);
+      if ('hidden' in report) {
+        const names = report.hidden.map((sheet) => `"${sheet}"`).join(', ');
+        file.tally(
+          'hidden-sheets',
+          () => `Hidden sheets were left out: ${names}. To have one read, unhide it.`,
+        );
+      }
       if ('page' in report) {
         yield report.page;
         file.options.onProgress?.(report.page.share);
       }
       timer = allow('working' in report ? report.working : 0);
-      worker.postMessage('next');
+      worker.postMessage([...file.unusedColumns]);
     }
   } catch (error) {
     throw error instanceof InputError ? error : damaged(file, error as Error);

@@ -7,9 +7,10 @@ async function main({ container, source }: PackedFile): Promise<void> {
     container === 'Parquet'
       ? (await import('./parquet-pages.js')).parquetPages(source)
       : (await import('./xlsx-pages.js')).xlsxPages(source);
-  for await (const report of reports) {
-    parentPort!.postMessage(report);
-    await once(parentPort!, 'message');
+  for (let step = await reports.next(); !step.done;) {
+    parentPort!.postMessage(step.value);
+    const [unusedColumns] = (await once(parentPort!, 'message')) as [string[]];
+    step = await reports.next(unusedColumns);
   }
 }
 
