@@ -11,7 +11,7 @@ describeOnBothStores('a second import', (store) => {
   });
   afterAll(() => workspace.close());
 
-  const { upload, fill, exported } = transfersWith(() => server);
+  const { upload, fill, exported, post, lines } = transfersWith(() => server);
   const send = async (arena, rows, query = '') => (await upload(arena, JSON.stringify(rows), query)).at(-1);
   const pick = async (arena, table, ...columns) =>
     (await exported(arena, `${table}?includeHidden=true`))
@@ -73,18 +73,122 @@ describeOnBothStores('a second import', (store) => {
     expect(await pick('nameless', 'votes', 'case', 'kind')).toEqual(['other,human', 'q,judge']);
   });
 
-  test('keeps a case hidden and in its category until the file says otherwise, but not its checks', async () => {
+  const anonymous = (count, more) =>
+    Array.from({ length: count }, (_, n) => ({
+      ...vote,
+      case: undefined,
+      winner: n % 3 ? 'a' : 'b',
+      ...more(n),
+    }));
+  const sendRows = async (arena, part) => {
+    const body = [{}, { ...part, end: true }].map((line) => JSON.stringify(line)).join('\n');
+    return lines(await (await post(`arenas/${arena}/imports`, body)).text()).at(-1);
+  };
+
+  test.each([
+    ['caseless', () => ({})],
+    ['named but caseless', () => ({ voter: 'rater-1' })],
+    ['prompted', (n) => ({ prompt: `Task ${n}` })],
+  ])('knows %s anonymous votes by their content and time, in any order', async (name, more) => {
+    const rows = anonymous(10, (n) => ({ voted_at: 1750000000 + n, ...more(n) }));
+    await fill(`timed-${name}`, rows.slice(0, 8));
+    // Two people may give one answer in one second.
+    const { result } = await send(`timed-${name}`, [...rows.slice(2).toReversed(), rows[2]]);
+    expect(result.votes).toMatchObject({ added: 3, known: 6 });
+  });
+
+  test.each([
+    ['reversed', () => ({}), (rows) => rows.toReversed()],
+    [
+      'sorted',
+      (n) => ({ case: n, voted_at: '2026-09-01' }),
+      (rows) => rows.toSorted((x, y) => x.winner.localeCompare(y.winner)),
+    ],
+  ])(
+    'refuses %s anonymous votes that have no time of day, until they are marked as new',
+    async (name, more, change) => {
+      const rows = anonymous(14, more);
+      await fill(`untimed-${name}`, rows.slice(0, 12));
+      expect((await send(`untimed-${name}`, change(rows))).error.message).toMatch(
+        /12 of the votes .*"repeat"/,
+      );
+      const marked = change(rows).map((row) => ({ ...row, repeat: 1 }));
+      expect((await send(`untimed-${name}`, marked)).result.votes.added).toBe(14);
+    },
+  );
+
+  test("takes another anonymous rater's answers on the same cases", async () => {
+    await fill(
+      'sheets',
+      anonymous(12, (n) => ({ case: n })),
+    );
+    const { result } = await send(
+      'sheets',
+      anonymous(12, (n) => ({ case: n, ...(n < 2 && { winner: 'tie' }) })),
+    );
+    expect(result.votes.added).toBe(12);
+  });
+
+  test('finds a case that is stored as 41.0', async () => {
+    const stored = {
+      line: 1,
+      case: '41.0',
+      turn: 1,
+      trial: 1,
+      modelA: 'ash',
+      modelB: 'birch',
+      winner: 'tie',
+      kind: 'human',
+      voter: 'rater-1',
+    };
+    await sendRows('decimal', { votes: [stored] });
+    await fill('decimal', [
+      { ...vote, case: '41.0', voter: 'rater-1' },
+      { ...vote, case: 41, voter: 'rater-2' },
+    ]);
+    expect(await pick('decimal', 'votes', 'case', 'voter')).toEqual(['41.0,rater-1', '41.0,rater-2']);
+  });
+
+  test('mends a NUL in a row that is sent to the route, as in a file', async () => {
+    const row = {
+      line: 1,
+      prompt: 'Hi\0',
+      contestant: 'ash',
+      trial: 1,
+      status: 'ok',
+      content: 'Half \uD83D',
+    };
+    const { result } = await sendRows('mended', { responses: [row] });
+    expect(result.warnings).toMatchObject([{ code: 'characters-replaced' }]);
+    expect(await pick('mended', 'responses', 'response')).toEqual(['Half \uFFFD']);
+  });
+
+  test('of a longer exchange makes all preferences lists of messages', async () => {
+    const won = { ...vote, ...texts, winner: 'a' };
+    await fill('shapes', [{ ...won, prompt: 'Which fruit?' }]);
+    await fill('shapes', [
+      { case: 'r', system: 'Be brief.', prompt: 'Which?' },
+      { ...won, case: 'r' },
+    ]);
+    const chosen = [{ role: 'assistant', content: 'Plum.' }];
+    expect(await exported('shapes', 'preferences')).toMatchObject([{ chosen }, { chosen }]);
+  });
+
+  test('keeps a case hidden, in its category and with its checks until the file says otherwise', async () => {
     const row = { case: 'q', prompt: 'Which fruit?' };
-    const stored = () => pick('labels', 'cases', 'hidden', 'category', 'checks');
+    const stored = async () =>
+      (await exported('labels', 'cases?includeHidden=true')).map(({ hidden, category, checks }) =>
+        [hidden, category, checks?.length].join(),
+      );
     await fill('labels', [
       { ...row, hidden: true, category: 'fruit', checks: [{ type: 'contains', value: 'x' }] },
     ]);
     const { result } = await send('labels', [row]);
-    expect(await stored()).toEqual(['true,fruit,']);
-    expect(result.warnings).toMatchObject([{ code: 'checks-removed' }]);
+    expect(await stored()).toEqual(['true,fruit,1']);
+    expect(result.warnings).toMatchObject([{ code: 'checks-kept' }]);
     await send('labels', [{ ...row, prompt: 'Which nut?' }], '&replace=true');
-    expect(await stored()).toEqual(['true,fruit,']);
-    await fill('labels', [{ ...row, prompt: 'Which nut?', hidden: false, category: 'nuts' }]);
+    expect(await stored()).toEqual(['true,fruit,1']);
+    await fill('labels', [{ ...row, prompt: 'Which nut?', hidden: false, category: 'nuts', checks: [] }]);
     expect(await stored()).toEqual(['false,nuts,']);
   });
 

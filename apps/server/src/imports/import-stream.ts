@@ -5,26 +5,35 @@ import {
   importHeaderSchema,
   type ImportPart,
 } from '@tiebreak/contracts';
-import { importPartSchema, InputError, LIMITS } from '@tiebreak/contracts';
+import { importPartSchema, InputError, LIMITS, storableText } from '@tiebreak/contracts';
 import type { z } from 'zod';
 
 // Room for the largest row with every character escaped, or for a header that lists many cases.
 const LONGEST_LINE = 6 * LIMITS.rowBytes;
 
+/** How JSON writes NUL, or half of a surrogate pair. */
+const MAYBE_UNSTORABLE = /\\u(0000|d[89a-f])/i;
+
+/** `mendedTexts` counts those in which characters were replaced. */
+export type ReceivedPart = ImportPart & { mendedTexts?: number };
+
 /** Reads the body of an import request. */
 export async function readImportStream(
   body: Readable,
-): Promise<{ header: ImportHeader; parts: AsyncIterable<ImportPart> }> {
+): Promise<{ header: ImportHeader; parts: AsyncIterable<ReceivedPart> }> {
   const lines = linesOf(body);
   const first = await lines.next();
-  const header = parseLine(importHeaderSchema, first.done ? '' : first.value, 1);
+  let mendedTexts = 0;
+  const onMended = () => void mendedTexts++;
+  const header = parseLine(importHeaderSchema, first.done ? '' : first.value, 1, onMended);
 
-  async function* parts(): AsyncIterable<ImportPart> {
+  async function* parts(): AsyncIterable<ReceivedPart> {
     let number = 1;
     let ended: true | undefined;
     for await (const line of lines) {
-      const { end, ...part } = parseLine(importPartSchema, line, ++number);
-      yield part;
+      const { end, ...part } = parseLine(importPartSchema, line, ++number, onMended);
+      yield { ...part, mendedTexts };
+      mendedTexts = 0;
       ended ||= end;
     }
     if (!ended) throw cutOff();
@@ -61,11 +70,29 @@ export function cutOff(): InputError {
   return new InputError('import-cut-off', 'The import ended before {"end": true}. Nothing was stored.');
 }
 
-function parseLine<Schema extends z.ZodType>(schema: Schema, line: string, number: number): z.output<Schema> {
+function parseLine<Schema extends z.ZodType>(
+  schema: Schema,
+  line: string,
+  number: number,
+  onMended: () => void,
+): z.output<Schema> {
   const refuse = (why: string) => new InputError('bad-request', `Line ${number} of the import: ${why}`);
+  function mend(_: string, inner: unknown): unknown {
+    if (
+      typeof inner === 'object' &&
+      inner !== null &&
+      Object.keys(inner).some((key) => key !== storableText(key))
+    ) {
+      onMended();
+      return Object.fromEntries(Object.entries(inner).map(([key, entry]) => [storableText(key), entry]));
+    }
+    if (typeof inner !== 'string' || inner === storableText(inner)) return inner;
+    onMended();
+    return storableText(inner);
+  }
   let value: unknown;
   try {
-    value = JSON.parse(line);
+    value = JSON.parse(line, MAYBE_UNSTORABLE.test(line) ? mend : undefined);
   } catch {
     throw refuse('it is not JSON. Send JSON Lines as application/x-ndjson.');
   }

@@ -1,6 +1,7 @@
-import { type CaseRow, type ImportPart, InputError, LIMITS, type Lined } from '@tiebreak/contracts';
+import { type CaseRow, InputError, LIMITS, type Lined } from '@tiebreak/contracts';
 import type { ResponseRow, VoteRow } from '@tiebreak/contracts';
 import type { ImportEntity } from './import.entity';
+import type { ReceivedPart } from './import-stream';
 import { ReceivedFile } from './received-file';
 import { Spool } from './spool';
 import type { EvidenceRow } from './stage-evidence';
@@ -25,6 +26,7 @@ export class Reception {
   /** The contestants that came with a text. */
   readonly responders = new Set<string>();
   rows = 0;
+  mendedTexts = 0;
 
   private constructor(
     readonly cases: Spool<SpooledRows<CaseRow>>,
@@ -37,8 +39,9 @@ export class Reception {
     return new Reception(await Spool.open(), await Spool.open(), await Spool.open(), await Spool.open());
   }
 
-  async receive(parts: AsyncIterable<ImportPart>, earlier: ImportEntity[]): Promise<void> {
-    for await (const { file: name, cases, responses, votes: rows } of parts) {
+  async receive(parts: AsyncIterable<ReceivedPart>, earlier: ImportEntity[]): Promise<void> {
+    for await (const { file: name, cases, responses, votes: rows, mendedTexts = 0 } of parts) {
+      this.mendedTexts += mendedTexts;
       if (name !== undefined || this.files.length === 0) {
         this.files.push(new ReceivedFile(name ?? 'the request', earlier));
       }

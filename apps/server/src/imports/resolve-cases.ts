@@ -16,6 +16,25 @@ type Mention = Lined<{
   responseA?: unknown;
 }>;
 
+/** Whether `resolveCases` made this key up, for a row with neither a case nor a prompt. */
+export const isOwnCase = (key: string) => /^row-[\da-f]{12}-\d+$/.test(key);
+
+const keyOfPrompt = (hash: string) => `prompt-${hash.slice(0, 16)}`;
+
+/** The case that each row would get, with nothing stored. Undefined for a row that is its own case. */
+export async function findCases(
+  manager: EntityManager,
+  arenaId: number,
+  rows: Mention[],
+): Promise<(string | undefined)[]> {
+  const byPrompt = await casesByPrompt(manager, arenaId, rows);
+  return rows.map(({ case: named, prompt }) => {
+    if (named !== undefined || prompt === undefined) return named;
+    const hash = hashOfPrompt(prompt);
+    return byPrompt.get(hash)?.[0] ?? keyOfPrompt(hash);
+  });
+}
+
 /** The case of each response or vote. A prompt finds its case, or makes it; a row with neither is its own. */
 export async function resolveCases(
   manager: EntityManager,
@@ -38,7 +57,7 @@ export async function resolveCases(
         `the cases "${matches.join('" and "')}" have this same prompt. Add a "case" column.`,
       );
     }
-    const key = named ?? matches[0] ?? `prompt-${hash.slice(0, 16)}`;
+    const key = named ?? matches[0] ?? keyOfPrompt(hash);
     // Beside a later turn, a prompt may be that turn's, unless it was taken from a whole conversation.
     if (turn === 1 || Array.isArray(responseA)) {
       const content = {

@@ -73,10 +73,10 @@ export async function stageCases(
     if (outcome === 'replaced') staging.replaced.cases.add(row.case);
     if (outcome === 'updated' && !isDeepStrictEqual(old!.checks, fields.checks))
       staging.remarked.cases.add(row.case);
-    if (outcome !== 'known' && old?.checks.length && row.checks === undefined) {
+    if (!implied && old?.checks.length && row.checks === undefined) {
       staging.warn({
-        code: 'checks-removed',
-        message: `${file.name} gives no checks for some cases that had them, such as "${row.case}", so those checks were removed.`,
+        code: 'checks-kept',
+        message: `${file.name} gives no checks for some cases that have them, such as "${row.case}", so those checks stay. To remove them, give "checks" as [].`,
       });
     }
     if (outcome !== 'known') batch.put(fields);
@@ -84,10 +84,11 @@ export async function stageCases(
   await batch.write(manager);
 }
 
-/** Labels stay until a row changes them. Checks do not, since deleting the last one leaves nothing to state. */
+/** What a row leaves out stays as it is stored. */
 function keepUnstated(fields: CaseFields, old: CaseFields, row: CaseRow): void {
   fields.hidden = row.hidden ?? old.hidden;
   fields.category ??= old.category;
+  fields.checks = row.checks ?? old.checks;
   if (row.group === undefined) [fields.groupName, fields.groupImplied] = [old.groupName, old.groupImplied];
 }
 

@@ -2,9 +2,11 @@ import { InputError } from '@tiebreak/contracts';
 import { counted } from '@tiebreak/stats/wording';
 import type { DataSource, EntityManager } from 'typeorm';
 import { STAGED } from '../arenas/arena-record';
+import { ArenaEntity } from '../arenas/arena.entity';
 import { ContestantEntity } from '../arenas/contestant.entity';
 import { findSplitGroups } from '../arenas/groups.repository';
 import { revisionOfContestant } from '../arenas/lineup';
+import { AnonymousVotes } from './anonymous-votes';
 import { correctKinds } from './correct-kinds';
 import {
   analyseKeys,
@@ -22,6 +24,7 @@ import { stageEvidence } from './stage-evidence';
 import { stageResponses } from './stage-responses';
 import { stageAmendments, stageVotes } from './stage-votes';
 import { REPLACE_ADVICE, type StagedFile, type Staging } from './staging';
+import { withStoredSpellings } from './stored-spellings';
 
 const FEW_ROWS = 500;
 
@@ -34,9 +37,10 @@ export async function stageImport(
   reception: Reception,
   onProgress: OnProgress,
 ): Promise<string[]> {
+  const isNewArena = await dataSource.manager.existsBy(ArenaEntity, { id: staging.arenaId, status: 'draft' });
   let stored = 0;
   let analysedAt = FEW_ROWS;
-  async function inBatches<Row>(
+  async function inBatches<Row extends { case?: string }>(
     spool: AsyncIterable<SpooledRows<Row>>,
     stage: (manager: EntityManager, file: StagedFile, batch: SpooledRows<Row>) => Promise<void>,
   ): Promise<void> {
@@ -44,7 +48,10 @@ export async function stageImport(
       await dataSource.transaction(async (manager) => {
         // Nothing is acknowledged before the commit that publishes, and that one flushes all before it.
         await manager.query('SET LOCAL synchronous_commit = off');
-        await stage(manager, staging.files[batch.file]!, batch);
+        const rows = isNewArena
+          ? batch.rows
+          : await withStoredSpellings(manager, staging.arenaId, batch.rows);
+        await stage(manager, staging.files[batch.file]!, { ...batch, rows });
       });
       onProgress((stored += batch.rows.length), reception.rows);
       if (stored < 3 * analysedAt) continue;
@@ -73,15 +80,25 @@ export async function stageImport(
   });
   await archiveOutdatedVotes(dataSource.manager, staging);
 
+  const anonymous = new AnonymousVotes(staging);
   await inBatches(reception.votes, async (manager, file, { file: index, offset, rows }) => {
-    const { knownVotes, unchangedVotes, repeatedImports } = reception.files[index]!;
-    const fresh = rows.slice(Math.max(0, knownVotes - offset));
-    const known = rows.length - fresh.length;
-    const amended = rows.slice(Math.max(0, unchangedVotes - offset), known);
-    staging.counts.votes.known += known;
+    const received = reception.files[index]!;
+    const { knownVotes, unchangedVotes, repeatedImports } = received;
+    const found = await anonymous.recognise(manager, file, received, rows, knownVotes - offset);
+    const amended = rows.filter((_, at) => found[at] === 'by-place' && offset + at >= unchangedVotes);
+    const repeated = rows.filter((_, at) => typeof found[at] === 'object');
+    const fresh = rows.filter((_, at) => found[at] === undefined);
+    const ofOtherKind = found.flatMap((twin, at) =>
+      typeof twin === 'object' && twin.kind !== rows[at]!.kind ? twin.importId : [],
+    );
+    staging.counts.votes.known += rows.length - fresh.length;
     if (amended.length > 0) await stageAmendments(manager, staging, file, amended, repeatedImports);
+    if (repeated.length > 0)
+      await stageAmendments(manager, staging, file, repeated, [...new Set(ofOtherKind)]);
     if (fresh.length > 0) await stageVotes(manager, staging, file, fresh);
   });
+  anonymous.refuseLikelyOverlaps((file) => reception.files[staging.files.indexOf(file)]!.repeatedImports);
+  staging.throwIfRefused();
   await correctKinds(dataSource, staging);
 
   await archiveOutdatedEvidence(dataSource.manager, staging);
@@ -100,6 +117,12 @@ export async function stageImport(
   }
   staging.throwIfRefused();
   await warnOfSplitGroups(dataSource.manager, staging);
+  if (reception.mendedTexts > 0) {
+    staging.warn({
+      code: 'characters-replaced',
+      message: `Texts in which a NUL or half of a surrogate pair became U+FFFD: ${reception.mendedTexts}.`,
+    });
+  }
   return [...(listedCases.size > 0 ? listedCases : answeredCases.keys())];
 }
 
