@@ -93,13 +93,18 @@ describeOnBothStores('battles', (store) => {
       ['category=other', []],
       ['case=2', ['2 ash birch', '2 ash cedar']],
       ['voter=owl&voter=rater-1', ['1 ash birch']],
-      ['disputed=true', ['1 ash birch', '3 birch cedar']],
-      ['disputed=true&voter=owl', ['1 ash birch']],
+      ['disputed=true', ['1 ash birch', '2 ash birch', '3 birch cedar']],
+      // The dispute lane's battles.
+      ['disputed=true&kind=judge', ['2 ash birch']],
+      ['disputed=true&voter=owl', ['1 ash birch', '2 ash birch']],
       ['disputed=true&voter=owl&voter=hawk', []],
       [`q=${encodeURIComponent('"éclair"')}`, ['1 ash birch']],
       ['q=%25', ['2 ash birch', '2 ash cedar']],
       [`q=${encodeURIComponent('(.*)[\\')}`, []],
       ['q=sure%3F', ['2 ash birch', '2 ash cedar']],
+      ['q=shop+name', ['1 ash birch']],
+      ['behind=rating&kind=human&q=shop+warmer', ['1 ash birch']],
+      ['behind=agreement&by=owl&differing=true', ['1 ash birch']],
       ['q=quince', ['2 ash cedar']],
       ['q=warmer&voter=owl', ['1 ash birch']],
       ['q=assistant', []],
@@ -171,6 +176,8 @@ describeOnBothStores('battles', (store) => {
       for (const words of ['task', 'key', 'ash', 'why']) {
         expect(await listed('swept', `q=SECRET ${words}`)).toHaveLength(1);
         expect(await listed('swept', `q=SECRET ${words}`, api)).toEqual([]);
+        expect(await listed('swept', `behind=rating&q=SECRET ${words}`)).toHaveLength(1);
+        expect(await listed('swept', `behind=rating&q=SECRET ${words}`, api)).toEqual([]);
       }
       expect(await listed('swept', 'q=plain', api)).toHaveLength(1);
     });

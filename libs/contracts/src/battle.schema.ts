@@ -3,10 +3,9 @@ import type { BlindPair } from './blind-pair';
 import { flag, list } from './query-fields.schema';
 import { type Lane, type Message, type ResponseStatus, VOTER_KINDS } from './records';
 import type { VoterKind, Winner } from './records';
+import { BATTLE_OUTCOMES, COMPARE_MARKS, MARKS, TRACKS } from './report-query';
+import { rankQuerySchema } from './report-query.schema';
 import { storableText } from './storable-text';
-
-/** `win` and `loss` are those of the first contestant named. `both_bad` and `failed` need one such vote. */
-export const BATTLE_OUTCOMES = ['win', 'loss', 'tie', 'both_bad', 'failed'] as const;
 
 const text = z.string().min(1).max(1000).transform(storableText);
 const texts = (most: number) => list.pipe(z.array(text).max(most).optional()).transform((all) => all ?? []);
@@ -16,27 +15,73 @@ const ordinal = z.coerce.number().pipe(z.int32().min(0));
 const cursorSchema = z.tuple([text, text, text, ordinal, ordinal]);
 export type BattleCursor = z.infer<typeof cursorSchema>;
 
+const MOST_SEARCH_TERMS = 32;
+
+/** Words, and phrases in double quotes. */
+export function searchTerms(search: string): string[] {
+  const terms = [...search.matchAll(/"([^"]+)"|\S+/g)].map(([word, phrase]) => phrase ?? word);
+  return [...new Set(terms)];
+}
+
+/** These have a meaning only beside `behind`. */
+const markKeys = {
+  ...rankQuerySchema.pick({
+    turn: true,
+    track: true,
+    tier: true,
+    allRevisions: true,
+    failedResponses: true,
+    pool: true,
+    styleControl: true,
+    corrected: true,
+  }).shape,
+  by: list,
+  inCategory: list,
+  inTrack: z.enum(TRACKS).optional(),
+  inCriterion: text.optional(),
+  differing: flag,
+};
+
 export const battleQuerySchema = z
   .strictObject({
+    /** A kind of figure. The filters then mean what they do in its report. */
+    behind: z.enum(MARKS).optional(),
+    ...markKeys,
     /** Two make a pair. */
     contestant: texts(2),
     category: text.optional(),
     case: text.optional(),
     /** Each of them has voted. Outcomes are then theirs alone. */
-    voter: texts(10),
+    voter: texts(100),
     kind: z.enum(VOTER_KINDS).optional(),
     criterion: text.optional(),
     outcome: z.enum(BATTLE_OUTCOMES).optional(),
-    /** Two verdicts differ: of the voters named, or of one named voter and anyone else. */
+    /** The votes do not all say the same, between voters or across orders. Among judges, that is the dispute lane. */
     disputed: flag,
-    /** In case ids, prompts, responses and justifications, in any letter case. */
-    q: text.optional(),
+    /** All these words, in any order and letter case, in the case id, the texts and a justification. */
+    q: text
+      .refine((search) => searchTerms(search).length <= MOST_SEARCH_TERMS, {
+        error: `search for at most ${MOST_SEARCH_TERMS} words, or put a passage in double quotes`,
+      })
+      .optional(),
     /** The five parts of a page's `next`. */
     after: z.array(z.unknown()).pipe(cursorSchema).optional(),
   })
   .refine(({ outcome, contestant }) => contestant.length > 0 || (outcome !== 'win' && outcome !== 'loss'), {
     error: 'a win or a loss is some contestant’s; choose a contestant',
-  });
+  })
+  .refine((query) => query.behind || Object.keys(markKeys).every((key) => !(key in query)), {
+    error: `${Object.keys(markKeys).join(', ')} describe a figure of a report; name its kind with "behind"`,
+  })
+  .refine(({ behind, disputed }) => !(behind && disputed), {
+    error: '"disputed" does not go with "behind"; use "differing"',
+  })
+  .refine(
+    ({ behind, contestant }) => contestant.length === 2 || !COMPARE_MARKS.some((mark) => mark === behind),
+    {
+      error: 'a comparison has two contestants; name the candidate and then the baseline',
+    },
+  );
 
 export const battleKeySchema = z.strictObject({
   case: text,
@@ -68,6 +113,8 @@ export interface BattleSummary extends BattleKey {
 export interface BattlePage {
   battles: BattleSummary[];
   next: BattleCursor | null;
+  /** How many there are on all pages. Known only for the battles behind a figure, without a search. */
+  total?: number;
 }
 
 export interface BattleFilterChoices {

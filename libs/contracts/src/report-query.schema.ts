@@ -10,7 +10,9 @@ import {
   FAILED_RESPONSE_RULES,
   GATE_REQUIREMENTS,
   type GateQuery,
+  MATRIX_CELLS,
   MISSING_CATEGORY_RULES,
+  PRICES,
   RANKING_METHODS,
   type RankQuery,
   TRACKS,
@@ -108,8 +110,10 @@ export interface GateSetting {
 export type GateScope = z.infer<typeof gateScopeSchema>;
 export type SequenceRequest = z.infer<typeof sequenceRequestSchema>;
 
-export const bundleQuerySchema = z.strictObject({
-  ...filterKeys,
-  baseline: name,
-  candidate: name,
-}) satisfies z.ZodType<BundleQuery>;
+export const bundleQuerySchema = rankQuerySchema
+  .omit({ headToHead: true, history: true, composite: true })
+  .extend({
+    ...compareQuerySchema.shape,
+    against: z.enum(PRICES).optional(),
+    cells: z.enum(MATRIX_CELLS).optional(),
+  }) satisfies z.ZodType<BundleQuery>;

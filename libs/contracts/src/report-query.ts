@@ -8,6 +8,28 @@ export const FAILED_RESPONSE_RULES = ['exclude', 'lose'] as const;
 export const GATE_REQUIREMENTS = ['not-worse', 'better'] as const;
 export const UNDECIDED_RULES = ['pass', 'fail'] as const;
 
+export const PRICES = ['cost', 'latency'] as const;
+export const MATRIX_CELLS = ['rate', 'verdicts'] as const;
+
+/** `win` and `loss` are those of the first contestant named. `both_bad` and `failed` need one such vote. */
+export const BATTLE_OUTCOMES = ['win', 'loss', 'tie', 'both_bad', 'failed'] as const;
+
+/** The kinds of figure that lead to battles, report by report. */
+export const RANK_MARKS = ['rating', 'record'] as const;
+export const COMPARE_MARKS = ['net', 'human-net', 'corrected-net', 'style-net'] as const;
+export const AGREE_MARKS = [
+  'verdicts',
+  'agreement',
+  'panel-agreement',
+  'human-agreement',
+  'longer-agreement',
+  'order-bias',
+  'length-bias',
+  'self-preference',
+] as const;
+export const MARKS = [...RANK_MARKS, ...COMPARE_MARKS, ...AGREE_MARKS] as const;
+export type Mark = (typeof MARKS)[number];
+
 export interface ReportFilters {
   /** Names or patterns with `*` and `?`; a voter that matches any of them counts. */
   voter?: string[];
@@ -60,8 +82,36 @@ export interface CompareQuery extends ReportFilters {
   regressions?: number;
 }
 
-/** For a snapshot or an HTML file. A pair is compared beside the lineages' steps. */
-export type BundleQuery = ReportFilters & Pick<CompareQuery, 'baseline' | 'candidate'>;
+/** What a chart shows of a report that stays the same. */
+export interface ChartChoices {
+  /** What quality is drawn against. */
+  against?: (typeof PRICES)[number];
+  /** What the cells of the head-to-head matrix hold. */
+  cells?: (typeof MATRIX_CELLS)[number];
+}
+
+/** A whole view, for a snapshot or an HTML file. A pair is compared beside the lineages' steps. */
+export type BundleQuery = Omit<RankQuery, 'headToHead' | 'history' | 'composite'> &
+  CompareQuery &
+  ChartChoices;
+
+/** One figure of a report, to list the battles behind it. The report's own filters and options hold. */
+export interface MarkQuery extends ReportFilters, Pick<RankQuery, 'pool' | 'styleControl' | 'corrected'> {
+  behind: Mark;
+  /** One or two. For a comparison, the candidate and then the baseline. */
+  contestant?: string[];
+  /** The one or two voters that the figure is about, named as the report names them. */
+  by?: string[];
+  /** A part of the report. Unlike a filter, it changes neither whose verdicts count nor the basis. */
+  inCategory?: string[];
+  inTrack?: (typeof TRACKS)[number];
+  inCriterion?: string;
+  case?: string;
+  /** Some verdict behind the figure says so, of the first contestant. */
+  outcome?: (typeof BATTLE_OUTCOMES)[number];
+  /** Of an agreement, only the battles on which the compared verdicts differ. */
+  differing?: boolean;
+}
 
 export interface GateQuery extends CompareQuery {
   baseline: string;

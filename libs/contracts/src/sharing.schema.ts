@@ -21,7 +21,7 @@ export type SnapshotRequest = z.infer<typeof snapshotRequestSchema>;
 export interface SnapshotSummary {
   id: string;
   name: string | null;
-  /** The ranking's sentence. */
+  /** The sentence that it opens with. */
   summary: string;
   createdAt: string;
 }

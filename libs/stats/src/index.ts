@@ -46,6 +46,15 @@ export type { Part } from './gate/parts';
 export { plannedMargin } from './gate/planned-margin';
 export type { Decision, NetImprovement } from './improvement/net-improvement';
 
+export {
+  battlesBehind,
+  cursorOf,
+  isComparisonMark,
+  type MarkedBattle,
+  type MarkedPage,
+  type PageRequest,
+} from './marks/battles-behind';
+
 export { methodReport, type MethodReport } from './method/method-report';
 
 export type { Estimate, Interval, Share } from './numeric/case-sums';

@@ -74,8 +74,13 @@ function candidateCount(text: string): number {
 }
 
 /** A command that sets a candidate against a baseline. */
-export function addPairCommand(program: Command, name: string, description: string): Command {
-  return addCountingFlags(addSourceCommand(program, name, description))
+export function addPairCommand(
+  program: Command,
+  name: string,
+  description: string,
+  output?: Option,
+): Command {
+  return addCountingFlags(addSourceCommand(program, name, description, output))
     .option(
       '--margin <share>',
       'differences too small to matter, or auto for the smallest that the cases can settle (default: 0.05)',
@@ -88,9 +93,35 @@ export function addPairCommand(program: Command, name: string, description: stri
     )
     .option(
       '--regressions <count>',
-      'list this many of the regressed cases (default: 20 in JSON, else 5)',
+      'list this many of the regressed cases (default: 5 in text, 20 in JSON, 1000 in HTML)',
       listLength,
     );
+}
+
+function addEstimatorFlags(command: Command): Command {
+  return command
+    .addOption(choice('--method <name>', 'how to rate (default: bradley-terry)', RANKING_METHODS))
+    .option('--anchor <name>', 'rate this contestant 1000, and the others by their distance from it')
+    .option('--style-control', 'take out what length and formatting have won')
+    .option('--corrected', "estimate the humans' ranking from the judges' verdicts and a human sample")
+    .option('--joint', 'rank spreads that hold all at once, and not just each by itself');
+}
+
+function addWeightFlags(command: Command): Command {
+  return command
+    .option(
+      '--category-weight <name=weight>',
+      "a category's weight in the composite index (repeatable)",
+      repeated,
+    )
+    .addOption(
+      choice(
+        '--missing-category <rule>',
+        'for a contestant without verdicts in a category',
+        MISSING_CATEGORY_RULES,
+      ),
+    )
+    .option('--value-weight <name=weight>', 'the weight of quality, cost or latency (repeatable)', repeated);
 }
 
 export function addReportCommands(program: Command): void {
@@ -100,27 +131,14 @@ export function addReportCommands(program: Command): void {
   const markdown = () =>
     new Option('--markdown <file>', "also write the report's tables as Markdown").helpGroup('Options:');
 
-  addCountingFlags(addSourceCommand(program, 'rank', 'Rate the contestants, with intervals.'))
-    .addOption(choice('--method <name>', 'how to rate (default: bradley-terry)', RANKING_METHODS))
-    .option('--anchor <name>', 'rate this contestant 1000, and the others by their distance from it')
-    .option('--style-control', 'take out what length and formatting have won')
-    .option('--corrected', "estimate the humans' ranking from the judges' verdicts and a human sample")
-    .option('--joint', 'rank spreads that hold all at once, and not just each by itself')
+  const rank = addEstimatorFlags(
+    addCountingFlags(addSourceCommand(program, 'rank', 'Rate the contestants, with intervals.')),
+  )
     .optionsGroup('More in the report:')
     .option('--head-to-head', 'the record of each pair')
     .option('--history', 'Elo ratings over the course of the votes, with --json')
-    .option('--composite', 'an index over the categories, with equal weights')
-    .option('--category-weight <name=weight>', "a category's weight in that index (repeatable)", repeated)
-    .addOption(
-      choice(
-        '--missing-category <rule>',
-        'for a contestant without verdicts in a category',
-        MISSING_CATEGORY_RULES,
-      ),
-    )
-    .option('--value-weight <name=weight>', 'the weight of quality, cost or latency (repeatable)', repeated)
-    .addOption(markdown())
-    .action(action('rank'));
+    .option('--composite', 'an index over the categories, with equal weights');
+  addWeightFlags(rank).addOption(markdown()).action(action('rank'));
 
   addSourceCommand(program, 'agree', 'Show how far judges and raters agree, and their biases.')
     .addOption(markdown())
@@ -133,8 +151,9 @@ export function addReportCommands(program: Command): void {
     .action(action('compare'));
 
   const out = new Option('--out <file>', 'the HTML file to write').makeOptionMandatory();
-  addSourceCommand(program, 'report', 'Write the reports as one page that opens offline.', out)
-    .option('--baseline <name>', 'also compare a pair: the old version')
+  const report = addPairCommand(program, 'report', 'Write the reports as one page that opens offline.', out);
+  addWeightFlags(addEstimatorFlags(report))
+    .option('--baseline <name>', 'open with a pair: the old version')
     .option('--candidate <name>', 'and the new one')
     .action(async (files: string[], flags: { out: string }) =>
       (await import('./report-page.command.js')).writeReportPage(files, flags),

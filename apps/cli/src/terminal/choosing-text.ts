@@ -30,7 +30,9 @@ export function describeComposite({ weights, rows, leaderChanges }: Composite): 
     text: true,
     cell: ({ contestant }) => contestant,
   };
+  const grouped = rows.some(({ group }) => group > 1);
   const index: Column<CompositeRow>[] = [
+    ...(grouped ? [{ title: 'Group', cell: ({ group }: CompositeRow) => String(group) }] : []),
     { title: 'Index', cell: (row) => row.index?.toFixed(1) ?? NONE },
     { title: '95% interval', cell: (row) => formatInterval(row, whole) },
   ];
@@ -51,7 +53,7 @@ export function describeComposite({ weights, rows, leaderChanges }: Composite): 
   return joinBlocks(
     ...tables,
     wrap(
-      `Each score is the expected win rate against the field, from 0 to 100. ${changes.join(' ') || steady}`,
+      `Each score is the expected win rate against the field, from 0 to 100.${grouped ? ' Scores compare only within a group.' : ''} ${changes.join(' ') || steady}`,
     ),
   );
 }

@@ -84,16 +84,27 @@ export function comparisonText(report: Comparison, options: ComparisonOptions): 
 const stepName = ({ baseline, candidate }: Comparison) => `${baseline} → ${candidate}`;
 const indirect = ({ basis }: Pick<Comparison, 'basis'>) => (basis === 'direct' ? '' : ' (indirect)');
 
-function stepRows(step: Step): NetRow[] {
+type BasedRow = NetRow & Pick<Comparison, 'basis'>;
+
+/** An indirect figure is about half of a direct one, so the two never share an axis. */
+function tablesByBasis(title: string, rows: BasedRow[]): string[] {
+  const tables = {
+    [title]: rows.filter(({ basis }) => basis === 'direct'),
+    [`${title}, on half the scale`]: rows.filter(({ basis }) => basis !== 'direct'),
+  };
+  return Object.entries(tables).flatMap(([name, own]) => (own.length > 0 ? netTable(name, own) : []));
+}
+
+function stepRows(step: Step): BasedRow[] {
   return [
     { ...step, name: `${stepName(step)}${indirect(step)}${step.comparable ? '' : ' (not comparable)'}` },
     ...(step.humans ? [{ ...step.humans, name: '  by humans' }] : []),
     ...step.categories.filter(({ flagged }) => flagged).map((row) => ({ ...row, name: `  on ${row.name}` })),
-  ];
+  ].map((row) => ({ ...row, basis: step.basis }));
 }
 
 /** The second version's figure is that of the first step. */
-function sinceFirstRows(lineages: Lineage[]): NetRow[] {
+function sinceFirstRows(lineages: Lineage[]): BasedRow[] {
   const rows = lineages.flatMap(({ versions }) =>
     versions
       .slice(2)
@@ -129,11 +140,10 @@ function paceTable(lineages: Lineage[]): string | false {
 function stepsText({ summary, steps, lineages }: StepsReport): string {
   const cure = 'Name a pair with --baseline and --candidate, or set "previous" in the config.';
   if (steps.length === 0) return joinBlocks(wrap(summary), cure);
-  const sinceFirst = sinceFirstRows(lineages);
   return joinBlocks(
     wrap(summary),
-    netTable('Step', steps.flatMap(stepRows)),
-    sinceFirst.length > 0 && netTable('Since the first', sinceFirst),
+    ...tablesByBasis('Step', steps.flatMap(stepRows)),
+    ...tablesByBasis('Since the first', sinceFirstRows(lineages)),
     paceTable(lineages),
   );
 }

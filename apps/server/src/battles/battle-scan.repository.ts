@@ -1,5 +1,11 @@
 // Battles have no rows, so they are found by walking the index `votes_current` a window at a time.
-import type { BattleCursor, BattleQuery, VoterKind, Winner } from '@tiebreak/contracts';
+import {
+  type BattleCursor,
+  type BattleQuery,
+  searchTerms,
+  type VoterKind,
+  type Winner,
+} from '@tiebreak/contracts';
 import type { EntityManager } from 'typeorm';
 import { IS_ANSWER } from '../arenas/response.mapper';
 import { byCurrentVoter, byExcludedRater } from '../arenas/vote-rules';
@@ -67,11 +73,12 @@ function indexed({ contestant, case: caseKey }: BattleQuery, bind: Bind, after: 
   ]);
 }
 
-/** What at least one vote of a wanted battle must be. `cases` narrows the texts to those that could match. */
-function wanted({ query, isAdmin }: Scan, bind: Bind, cases: () => string): string {
-  const { voter, kind, outcome, category, q } = query;
-  const casesWhere = (test: string) =>
-    `case_key IN (SELECT case_key FROM live_cases WHERE arena_id = $1 AND ${cases()} AND ${test})`;
+const casesAmong = (cases: () => string) => (test: string) =>
+  `case_key IN (SELECT case_key FROM live_cases WHERE arena_id = $1 AND ${cases()} AND ${test})`;
+
+/** True of a vote if each term of the search is in its case, its responses or its justification. */
+function matchesSearch({ query, isAdmin }: Scan, bind: Bind, cases: () => string): string {
+  const casesWhere = casesAmong(cases);
 
   function mentions(pattern: string): string {
     const holds = (text: string) => `${text} ~ ${pattern}`;
@@ -86,6 +93,13 @@ function wanted({ query, isAdmin }: Scan, bind: Bind, cases: () => string): stri
     return `(${holds('case_key')} OR ${all([!isAdmin && `NOT ${casesWhere('hidden')}`, texts])})`;
   }
 
+  return all(['true', ...searchTerms(query.q ?? '').map((term) => mentions(bind(inAnyCase(term))))]);
+}
+
+/** What at least one vote of a wanted battle must be. `cases` narrows the texts to those that could match. */
+function wanted(scan: Scan, bind: Bind, cases: () => string): string {
+  const { voter, kind, outcome, category, q } = scan.query;
+  const casesWhere = casesAmong(cases);
   const label = category && bind(category);
   const winner = outcome === 'failed' ? 'error' : outcome === 'both_bad' && outcome;
   return all([
@@ -94,7 +108,7 @@ function wanted({ query, isAdmin }: Scan, bind: Bind, cases: () => string): stri
       `(${casesWhere(`category = ${label}`)} OR category = ${label} AND NOT ${casesWhere('category IS NOT NULL')})`,
     // A search may match any voter's justification, so the rest is then left to the verdicts.
     q
-      ? mentions(bind(inAnyCase(q)))
+      ? matchesSearch(scan, bind, cases)
       : all([
           voter.length > 0 ? `voter = ANY(${bind(voter)})` : kind && `kind = ${bind(kind)}`,
           winner && `winner = ${bind(winner)}`,
@@ -152,4 +166,21 @@ export async function votesAt(scan: Scan, places: BattleCursor[]): Promise<Map<n
   for (const row of rows) votes.get(row.at)!.push(row);
   for (const { at, listed } of rows) if (listed) votes.delete(at);
   return votes;
+}
+
+/** Which of these battles the search matches, by their place in the list. A forfeit has texts and no vote. */
+export async function placesMentioning(scan: Scan, places: BattleCursor[]): Promise<Set<number>> {
+  const rows = await run<{ at: number }>(scan, (bind) => {
+    const column = (index: number) => bind(places.map((place) => place[index]));
+    const keys = column(0);
+    return `SELECT DISTINCT at::int - 1 AS at
+              FROM unnest(${keys}::text[], ${column(1)}::text[], ${column(2)}::text[], ${column(3)}::int[],
+                          ${column(4)}::int[]) WITH ORDINALITY AS place(${KEY}, at)
+             CROSS JOIN LATERAL (VALUES (model_a, model_b), (model_b, model_a)) AS shown(first, second)
+              LEFT JOIN LATERAL (SELECT winner, justification FROM live_votes
+                                  WHERE arena_id = $1 AND (${KEY}) = (place.case_key, first, second, place.turn, place.trial)
+                                 OFFSET 0) vote ON true
+             WHERE ${matchesSearch(scan, bind, () => `case_key = ANY(${keys}::text[])`)}`;
+  });
+  return new Set(rows.map(({ at }) => at));
 }

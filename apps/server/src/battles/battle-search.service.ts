@@ -1,10 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import type { BattleCursor, BattleFilterChoices, BattlePage, BattleQuery } from '@tiebreak/contracts';
-import { type BattleSummary, InputError, suggest } from '@tiebreak/contracts';
+import { InputError, type Mark, suggest } from '@tiebreak/contracts';
+import { cursorOf, type MarkedBattle } from '@tiebreak/stats';
 import { DataSource } from 'typeorm';
 import { ArenasService } from '../arenas/arenas.service';
 import { loadLineup } from '../arenas/lineup.repository';
-import { type Scan, type ScannedVote, scanWindow, START, votesAt } from './battle-scan.repository';
+import { ComparisonsService } from '../comparisons/comparisons.service';
+import {
+  placesMentioning,
+  type Scan,
+  type ScannedVote,
+  scanWindow,
+  START,
+  votesAt,
+} from './battle-scan.repository';
 import { passesFilters, tallyOf, verdictsOf } from './battle-verdicts';
 import { loadCaseOpenings, loadCategories } from './battle.repository';
 
@@ -18,6 +27,7 @@ export class BattleSearchService {
   constructor(
     private readonly dataSource: DataSource,
     private readonly arenas: ArenasService,
+    private readonly comparisons: ComparisonsService,
   ) {}
 
   async choices(name: string): Promise<BattleFilterChoices> {
@@ -42,7 +52,8 @@ export class BattleSearchService {
         `There is no contestant "${unknown}". ${suggest(unknown, known)}`,
       );
     }
-    const { battles, next } = await search({ manager, arenaId: arena.id, query, isAdmin });
+    const scan = { manager, arenaId: arena.id, query, isAdmin };
+    const { battles, ...rest } = await (query.behind ? this.behind(name, query.behind, scan) : search(scan));
     const cases = await loadCaseOpenings(
       manager,
       arena.id,
@@ -54,16 +65,29 @@ export class BattleSearchService {
         const shown = isAdmin || !hidden;
         return { ...battle, category: category ?? battle.category, hidden, prompt: shown ? prompt : null };
       }),
-      next,
+      ...rest,
     };
+  }
+
+  private async behind(arena: string, behind: Mark, scan: Scan): Promise<FoundPage> {
+    const { q, after, ...query } = scan.query;
+    const page = { after, most: q ? PLACES_AT_ONCE : PAGE };
+    const { battles, total, hasMore } = await this.comparisons.behind(arena, { ...query, behind }, page);
+    const next = hasMore ? cursorOf(battles.at(-1)!) : null;
+    if (!q) return { battles, next, total };
+    const matching = await placesMentioning(scan, battles.map(cursorOf));
+    const found = battles.filter((_, at) => matching.has(at));
+    return found.length > PAGE
+      ? { battles: found.slice(0, PAGE), next: cursorOf(found[PAGE - 1]!) }
+      : { battles: found, next };
   }
 }
 
-type Found = Omit<BattleSummary, 'hidden' | 'prompt'>;
+type FoundPage = Omit<BattlePage, 'battles'> & { battles: MarkedBattle[] };
 
-async function search(scan: Scan): Promise<{ battles: Found[]; next: BattleCursor | null }> {
+async function search(scan: Scan): Promise<FoundPage> {
   const started = performance.now();
-  const battles: Found[] = [];
+  const battles: MarkedBattle[] = [];
   let next: BattleCursor | null = scan.query.after ?? START;
   do {
     const window = await scanWindow(scan, next, PLACES_AT_ONCE);
@@ -81,7 +105,7 @@ async function search(scan: Scan): Promise<{ battles: Found[]; next: BattleCurso
   return { battles, next };
 }
 
-function ifWanted(place: BattleCursor, votes: ScannedVote[], query: BattleQuery): Found | undefined {
+function ifWanted(place: BattleCursor, votes: ScannedVote[], query: BattleQuery): MarkedBattle | undefined {
   const [caseKey, x, y, turn, trial] = place;
   const [asked] = query.contestant;
   const contestant: [string, string] = (asked === undefined ? x < y : x === asked) ? [x, y] : [y, x];

@@ -41,6 +41,17 @@ export function tallyOf(verdicts: Verdict[], kind: VoterKind): VerdictTally {
 
 const scoresOf = (verdicts: Verdict[]) => verdicts.flatMap(({ score }) => score ?? []);
 
+/** As for the dispute lane, votes are compared and not verdicts, so a voter that turns with the order disputes itself. */
+function areDisputed(verdicts: Verdict[]): boolean {
+  const votes = verdicts.flatMap((verdict) => verdict.votes).filter(({ winner }) => winner !== 'error');
+  const sides = votes.map(({ winner, modelA }) =>
+    winner === 'model_a' || winner === 'model_b'
+      ? (winner === 'model_a') === (modelA === votes[0]!.modelA)
+      : 'tie',
+  );
+  return new Set(sides).size > 1;
+}
+
 /** Whether a battle's verdicts pass the filters on voters, outcome and dispute. */
 export function passesFilters(everyone: Verdict[], { voter, kind, outcome, disputed }: BattleQuery): boolean {
   const named = everyone.filter((verdict) => voter.includes(verdict.voter ?? ''));
@@ -53,8 +64,8 @@ export function passesFilters(everyone: Verdict[], { voter, kind, outcome, dispu
 
   const chosen = named.length > 0 ? named : kind ? ofKind(kind) : undefined;
   const rivals = kind ? ofKind(kind) : voter.length > 1 ? named : verdicts;
-  const labels = new Set(scoresOf([...named, ...rivals]).map(labelOf));
-  if (disputed && (labels.size < 2 || scoresOf(chosen ?? verdicts).length === 0)) return false;
+  if (disputed && (!areDisputed([...named, ...rivals]) || scoresOf(chosen ?? verdicts).length === 0))
+    return false;
 
   if (outcome === undefined) return true;
   if (outcome === 'failed' || outcome === 'both_bad') {

@@ -5,6 +5,7 @@ import type {
   GateQuery,
   GateScope,
   GateSetting,
+  MarkQuery,
   SequenceRequest,
   SequenceState,
 } from '@tiebreak/contracts';
@@ -14,6 +15,9 @@ import {
   comparisonsIn,
   type evidenceToExport,
   type GateReport,
+  isComparisonMark,
+  type MarkedPage,
+  type PageRequest,
   type ReportBundle,
 } from '@tiebreak/stats';
 import { DataSource, type EntityManager } from 'typeorm';
@@ -82,6 +86,16 @@ export class ComparisonsService {
     return bundle;
   }
 
+  /** One page of the battles behind a figure. Those of a comparison depend on how its pair came to be judged. */
+  async behind(name: string, query: MarkQuery, page: PageRequest): Promise<MarkedPage> {
+    const { id } = await this.arenas.byName(name);
+    const sequences = isComparisonMark(query) ? await loadSequences(this.manager, id, query.contestant) : [];
+    const json = await this.reports.json(name, { kind: 'behind', query, page, sequences }, async (arena) => ({
+      rubrics: await this.rubrics(arena),
+    }));
+    return JSON.parse(json) as MarkedPage;
+  }
+
   /** What an export of votes must carry for a gate on it to end as one on the arena does, if anything. */
   async evidence(arena: Arena, includeHidden: boolean): Promise<ExportedEvidence | undefined> {
     const { manager } = this;
@@ -142,19 +156,23 @@ export class ComparisonsService {
     const versions = [...contestants.values()].flatMap(({ name, previous }) =>
       previous ? [name, previous] : [],
     );
-    const revisions = await this.manager.findBy(JudgeEntity, { arenaId: arena.id });
     return {
       findings: await loadFindings(this.manager, arena, [
         ...(pairOf(query) ?? []),
         ...(withSteps ? versions : []),
       ]),
       controls: await loadControlTallies(this.manager, arena.id),
-      rubrics: new Map(
-        revisions
-          .filter(({ settings }) => settings.rule === undefined)
-          // The revision of a judge with no settings changes with the rubric alone.
-          .map(({ revision, rubric }) => [revision, judgeRevision({}, rubric)]),
-      ),
+      rubrics: await this.rubrics(arena),
     };
+  }
+
+  private async rubrics(arena: Arena): Promise<Map<string, string>> {
+    const revisions = await this.manager.findBy(JudgeEntity, { arenaId: arena.id });
+    return new Map(
+      revisions
+        .filter(({ settings }) => settings.rule === undefined)
+        // The revision of a judge with no settings changes with the rubric alone.
+        .map(({ revision, rubric }) => [revision, judgeRevision({}, rubric)]),
+    );
   }
 }

@@ -7,16 +7,19 @@ import type {
   ErrorBody,
   GateQuery,
   GateScope,
+  MarkQuery,
   RankQuery,
 } from '@tiebreak/contracts';
 import { InputError } from '@tiebreak/contracts/errors';
 import {
   agreeReport,
+  battlesBehind,
   compareReport,
   evidenceToExport,
   gateReport,
   type JudgeFacts,
   methodReport,
+  type PageRequest,
   type PairFacts,
   rankReport,
   reportBundle,
@@ -34,6 +37,7 @@ export type ReportRequest =
   | { kind: 'method' }
   | { kind: 'rank'; query: RankQuery }
   | { kind: 'agree'; query: AgreeQuery }
+  | ({ kind: 'behind'; query: MarkQuery; page: PageRequest } & Pick<PairFacts, 'sequences'>)
   | ({ kind: 'evidence'; includeHidden: boolean; always: boolean } & Pick<PairFacts, 'sequences'>)
   | ((PairRequest | { kind: 'bundle'; query: BundleQuery }) & Pick<PairFacts, 'sequences'>);
 
@@ -88,6 +92,8 @@ function reportOf({ request, costs = [], findings = [], rubrics, controls }: Rep
         ...request,
         rubrics,
       });
+    case 'behind':
+      return battlesBehind(source, request.query, { sequences: request.sequences, rubrics }, request.page);
     case 'evidence':
       return evidenceToExport(
         withFindings(source, findings),

@@ -44,7 +44,7 @@ export class SharingService {
       id: randomUUID(),
       arenaId: (await this.arenas.byName(arena)).id,
       name: frozen.title,
-      summary: frozen.reports.rank.summary,
+      summary: (frozen.reports.pair ?? frozen.reports.rank).summary,
       report: JSON.stringify(frozen),
       createdAt: new Date(frozen.madeAt),
     };

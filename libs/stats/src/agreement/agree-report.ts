@@ -63,6 +63,19 @@ export function sampleOf({ table, rows }: Selection, verdicts: Verdicts, all: nu
   return { battles, share: all > 0 ? battles / all : null, drawn, imported, description };
 }
 
+/** A panel's figure hides how far its members are apart. */
+function extremesOf(judges: JudgeReport[]): string | undefined {
+  const assessed = judges
+    .filter(({ yardstick, assessment }) => !yardstick && assessment !== 'too-few-human-votes')
+    .sort((x, y) => y.withTies.share! - x.withTies.share!);
+  const [best, worst] = [assessed[0], assessed.at(-1)];
+  if (!best || !worst || best.withTies.share === worst.withTies.share) return undefined;
+  const figure = ({ withTies, assessment }: JudgeReport) =>
+    formatPercent(withTies.share!) +
+    (assessment === 'worse-than-longer' ? ', clearly worse than length' : '');
+  return `The best judge is ${best.judge} (${figure(best)}), and the worst is ${worst.judge} (${figure(worst)}).`;
+}
+
 function summaryOf(
   judges: JudgeReport[],
   panel: PanelReport | null,
@@ -70,16 +83,19 @@ function summaryOf(
   counts: Counts,
 ): string {
   const main = panel ?? judges.find(({ yardstick }) => !yardstick);
-  if (main) return main.summary;
+  if (main) return [main.summary, extremesOf(judges)].filter(Boolean).join(' ');
   const { share, total } = humans.withTies;
   if (share !== null)
     return `Humans agree with each other ${formatPercent(share)} of the time, over ${counted(total, 'pair')} of verdicts. No judge has voted.`;
   return counts.verdicts > 0 ? 'No battle has two voters to compare.' : 'There are no verdicts to compare.';
 }
 
+/** Nobody chose the loss of a failed response, so it says nothing about a voter. */
+export const agreementSelection = (table: VoteTable, query: AgreeQuery) =>
+  selectVotes(table, { ...query, failedResponses: 'exclude' });
+
 export function agreeReport(table: VoteTable, query: AgreeQuery = {}): AgreeReport {
-  // Nobody chose the loss of a failed response, so it says nothing about a voter.
-  const selection = selectVotes(table, { ...query, failedResponses: 'exclude' });
+  const selection = agreementSelection(table, query);
   const evidence = evidenceOf(selection, () => true);
   const { verdicts, counts } = evidence;
   const { judges, panel, longer } = judgeReports(selection, verdicts);

@@ -6,6 +6,7 @@ import type { Scores } from './scorecard';
 export type Assessment =
   | 'too-few-human-votes'
   | 'no-better-than-chance'
+  | 'worse-than-longer'
   | 'no-better-than-longer'
   | 'below-humans'
   | 'like-humans'
@@ -15,6 +16,8 @@ const ENOUGH_HUMAN_VERDICTS = 30;
 const ENOUGH_HUMAN_CASES = 10;
 /** A judge is like the humans only if it is shown to be at most this far below their own agreement. */
 const NEAR_HUMANS = 0.05;
+/** A judge is clearly worse than the rule `longer` only if it is shown to be more than this far below it. */
+const FAR_BELOW_LENGTH = 0.05;
 
 const isAbove = (estimate: Estimate | null | undefined, line: number) => (estimate?.low ?? -Infinity) > line;
 const isBelow = (estimate: Estimate | null | undefined, line: number) => (estimate?.high ?? Infinity) < line;
@@ -24,6 +27,7 @@ const isSolid = (estimate: Estimate | null) =>
 export function assess({ withTies, cases, kappaInterval, versusHumans, versusLonger }: Scores): Assessment {
   if (withTies.total < ENOUGH_HUMAN_VERDICTS || cases < ENOUGH_HUMAN_CASES) return 'too-few-human-votes';
   if ((kappaInterval.low ?? 0) <= 0) return 'no-better-than-chance';
+  if (isBelow(isSolid(versusLonger), -FAR_BELOW_LENGTH)) return 'worse-than-longer';
   if (isSolid(versusLonger) && !isAbove(versusLonger, 0)) return 'no-better-than-longer';
   if (isBelow(isSolid(versusHumans), 0)) return 'below-humans';
   return isAbove(isSolid(versusHumans), -NEAR_HUMANS) ? 'like-humans' : 'better-than-chance';
@@ -31,6 +35,7 @@ export function assess({ withTies, cases, kappaInterval, versusHumans, versusLon
 
 const CLAIMS: Record<Exclude<Assessment, 'too-few-human-votes'>, string> = {
   'no-better-than-chance': 'not clearly better than chance',
+  'worse-than-longer': 'clearly worse than always picking the longer response',
   'no-better-than-longer': 'not clearly better than always picking the longer response',
   'below-humans': 'better than chance but less than the humans agree with each other',
   'like-humans': 'at least about as often as they agree with each other',

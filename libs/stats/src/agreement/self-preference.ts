@@ -1,8 +1,14 @@
 import { CaseSums, type Estimate } from '../numeric/case-sums';
 import { mean } from '../numeric/descriptive';
-import type { VoteTable } from '../table/vote-table';
+import type { ContestantFacts, Voter, VoteTable } from '../table/vote-table';
 import { raterOf, sourceOf } from '../verdicts/sources';
 import { forEachRun, type Verdicts } from '../verdicts/verdicts';
+
+/** Tells whether a contestant is of this judge's vendor. */
+export const kinOf =
+  ({ vendor }: Voter) =>
+  (contestant: ContestantFacts) =>
+    vendor !== undefined && contestant.vendor?.toLowerCase() === vendor.toLowerCase();
 
 /**
  * A judge's mean score for its own vendor's contestants against others', minus the other voters' on the same
@@ -10,10 +16,7 @@ import { forEachRun, type Verdicts } from '../verdicts/verdicts';
  */
 export function selfPreference(table: VoteTable, verdicts: Verdicts, judge: number): Estimate | null {
   const { contestants, voters } = table;
-  const vendor = voters[judge]!.vendor?.toLowerCase();
-  const isKin = contestants.map(
-    (contestant) => vendor !== undefined && contestant.vendor?.toLowerCase() === vendor,
-  );
+  const isKin = contestants.map(kinOf(voters[judge]!));
   if (!isKin.includes(true)) return null;
   const sums = new CaseSums(2);
   forEachRun(verdicts.battle, (from, to) => {

@@ -21,6 +21,8 @@ export interface SubScore extends Interval {
 
 export interface CompositeRow extends Interval {
   contestant: string;
+  /** From 1. Indexes compare only within a group of contestants that met. */
+  group: number;
   index: number | null;
   subScores: SubScore[];
 }
@@ -29,9 +31,9 @@ export interface Composite {
   /** They add up to 1. */
   weights: { category: string; weight: number }[];
   missing: 'no-index' | 'zero';
-  /** Best first. */
+  /** Group by group, the best first. */
   rows: CompositeRow[];
-  /** Each halving or doubling of one weight that puts another contestant first. */
+  /** Each halving or doubling of one weight that puts another contestant first in the first group. */
   leaderChanges: { category: string; factor: number; leader: string }[];
 }
 
@@ -104,7 +106,28 @@ function weightsOf({ categories, settings }: VoteTable, query: RankQuery): [stri
     .map((name) => [name, 1]);
 }
 
-export function compositeIndex(table: VoteTable, verdicts: Verdicts, query: RankQuery) {
+const byIndex = (x: Pick<CompositeRow, 'index' | 'contestant'>, y: typeof x) =>
+  Math.round(((y.index ?? -1) - (x.index ?? -1)) / LEVEL) || byName(x.contestant, y.contestant);
+
+function leaderChangesOf(rows: CompositeRow[], weights: Composite['weights']): Composite['leaderChanges'] {
+  const rivals = rows.filter(({ group, index }) => group === 1 && index !== null);
+  return weights.flatMap(({ category, weight }, c) =>
+    [0.5, 2].flatMap((factor) => {
+      const [first] = rivals
+        .map(({ contestant, index, subScores }) => ({
+          contestant,
+          index: index! + (factor - 1) * weight * (subScores[c]!.score ?? 0),
+        }))
+        .sort(byIndex);
+      return first && first.contestant !== rivals[0]!.contestant
+        ? { category, factor, leader: first.contestant }
+        : [];
+    }),
+  );
+}
+
+/** `ranked` has the contestants in the order of the ranking, whose groups the index follows. */
+export function compositeIndex(table: VoteTable, verdicts: Verdicts, query: RankQuery, ranked: string[]) {
   const given = weightsOf(table, query);
   if (!given) return null;
   const warnings: Warning[] = [];
@@ -119,7 +142,10 @@ export function compositeIndex(table: VoteTable, verdicts: Verdicts, query: Rank
   const weights = normalised(given).map(([category, weight]) => ({ category, weight }));
   const missing = query.missingCategory ?? table.settings.weights?.missing ?? 'no-index';
   const size = table.contestants.length;
-  const players = connectedGroups(size, verdicts).flat();
+  const places = new Map(ranked.map((name, place) => [name, place]));
+  const firstPlace = (members: number[]) =>
+    Math.min(...members.map((member) => places.get(table.contestants[member]!.name) ?? size));
+  const groups = connectedGroups(size, verdicts).sort((x, y) => firstPlace(x) - firstPlace(y));
   const partial: string[] = [];
   const { group, category: categoryOf } = table.cases;
   const groupsAreShared = group?.some((first, index) => categoryOf[first] !== categoryOf[index]) ?? false;
@@ -132,7 +158,8 @@ export function compositeIndex(table: VoteTable, verdicts: Verdicts, query: Rank
         verdictsWhere(verdicts, (i) => table.cases.category[verdicts.case[i]!] === index),
       ),
     );
-    if (players.length > 0 && fits[0]?.members.length !== players.length) partial.push(category);
+    const met = sum(fits.map(({ members }) => members.length));
+    if (fits.length !== groups.length || met !== groups.flat().length) partial.push(category);
     return new Map(
       fits.flatMap((fit) =>
         fit.members.map((member, i) => [member, winRateAgainstField(fit, i, groupsAreShared)]),
@@ -145,40 +172,32 @@ export function compositeIndex(table: VoteTable, verdicts: Verdicts, query: Rank
     warnings.push({ code: 'partial-category', message });
   }
 
-  const rowsUnder = (shares: number[]) =>
-    players
-      .map((player): CompositeRow => {
-        const scores = byCategory.map((own) => own.get(player));
-        const complete = missing === 'zero' || !scores.includes(undefined);
-        const total = complete
-          ? weightedMean(
-              scores.map((score) => score ?? NOTHING),
-              shares,
-            )
-          : undefined;
-        return {
-          contestant: table.contestants[player]!.name,
-          index: total?.estimate ?? null,
-          ...boundsOf(total),
-          subScores: scores.map((score, c) => ({
-            category: weights[c]!.category,
-            score: score?.estimate ?? null,
-            ...boundsOf(score),
-          })),
-        };
-      })
-      .sort(
-        (x, y) =>
-          Math.round(((y.index ?? -1) - (x.index ?? -1)) / LEVEL) || byName(x.contestant, y.contestant),
-      );
-  const rows = rowsUnder(weights.map(({ weight }) => weight));
-  const leaderChanges = weights.flatMap(({ category }, changed) =>
-    [0.5, 2].flatMap((factor) => {
-      const leader = rowsUnder(weights.map(({ weight }, c) => (c === changed ? weight * factor : weight)))[0]
-        ?.contestant;
-      return leader === undefined || leader === rows[0]!.contestant ? [] : { category, factor, leader };
-    }),
+  const shares = weights.map(({ weight }) => weight);
+  function rowOf(player: number, group: number): CompositeRow {
+    const scores = byCategory.map((own) => own.get(player));
+    const complete = missing === 'zero' || !scores.includes(undefined);
+    const total = complete
+      ? weightedMean(
+          scores.map((score) => score ?? NOTHING),
+          shares,
+        )
+      : undefined;
+    return {
+      contestant: table.contestants[player]!.name,
+      group,
+      index: total?.estimate ?? null,
+      ...boundsOf(total),
+      subScores: scores.map((score, c) => ({
+        category: weights[c]!.category,
+        score: score?.estimate ?? null,
+        ...boundsOf(score),
+      })),
+    };
+  }
+  const rows = groups.flatMap((members, place) =>
+    members.map((player) => rowOf(player, place + 1)).sort(byIndex),
   );
+  const leaderChanges = leaderChangesOf(rows, weights);
   const composite: Composite = { weights, missing, rows, leaderChanges };
   return { composite, warnings };
 }

@@ -33,7 +33,9 @@ function headlineOf(report: Report): string {
     : `${claimOf(report)}: ${figure}, ${allowing}.`;
 }
 
-function adviceOf({ decision, casesNeeded, needsRaters, cases, groups }: Report): string | false {
+function adviceOf({ decision, casesNeeded, needsRaters, cases, groups, basis }: Report): string | false {
+  // Two that beat the same opponent about as often can still be far apart.
+  if (decision === 'undecided' && basis !== 'direct') return 'Judge them directly against each other.';
   if (decision === 'undecided' && needsRaters) return 'More raters would help more than more votes.';
   if (!casesNeeded) return false;
   const more = counted(Number(casesNeeded.toPrecision(2)), 'more case');

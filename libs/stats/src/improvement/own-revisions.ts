@@ -45,6 +45,21 @@ export function withOwnRevisions(table: VoteTable, pair: Pair, { rubrics }: Pair
   };
 }
 
+function descendsFrom({ contestants }: VoteTable, later: number, earlier: number): boolean {
+  const previous = new Map(contestants.map((contestant) => [contestant.name, contestant.previous]));
+  const ancestors = new Set<string>();
+  for (let at = contestants[later]!.previous; at && !ancestors.has(at); at = previous.get(at))
+    ancestors.add(at);
+  return ancestors.has(contestants[earlier]!.name);
+}
+
+/** Two versions of one lineage keep the revisions that its history uses, however they are asked for. */
+export function asLineageSees(table: VoteTable, pair: Pair, facts: PairFacts): VoteTable {
+  const { baseline, candidate } = pair;
+  const related = descendsFrom(table, candidate, baseline) || descendsFrom(table, baseline, candidate);
+  return related ? withOwnRevisions(table, pair, facts) : table;
+}
+
 export function panelOf({ table, evidence }: Pairing, { rubrics }: PairFacts): Panel {
   const voters = [...new Set(evidence.verdicts.voter)]
     .map((voter) => table.voters[voter]!)

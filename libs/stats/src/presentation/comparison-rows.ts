@@ -1,19 +1,20 @@
 // The rows of a comparison, as the terminal, the Markdown summary and the pages show them.
+import type { MarkQuery } from '@tiebreak/contracts';
 import type { Change, Changes } from '../improvement/changes';
 import type { Comparison } from '../improvement/comparison';
 import type { NetImprovement } from '../improvement/net-improvement';
 import { formatCount, formatDollars, formatSeconds, formatSignedPercent } from '../wording';
 
-/** Some figures are estimated by a model, and have no shares. */
+/** Some figures are estimated by a model, and have no shares. `mark` tells a part from the main figure. */
 export type NetRow = Pick<NetImprovement, 'net' | 'low' | 'high' | 'cases'> &
-  Partial<NetImprovement> & { name: string; flagged?: boolean; judge?: string };
+  Partial<NetImprovement> & { name: string; flagged?: boolean; mark?: Partial<MarkQuery> };
 
 /** Each breakdown that says more than the main figure does, under its title. */
 export function netTables(report: Comparison): [title: string, rows: NetRow[]][] {
   const { voters, judges, humans, corrected, styleControlled, tracks, categories, criteria, selection } =
     report;
-  const row = (name: string, figure: Omit<NetRow, 'name'> | null | undefined) =>
-    figure ? [{ ...figure, name }] : [];
+  const row = (name: string, figure: Omit<NetRow, 'name'> | null | undefined, mark?: NetRow['mark']) =>
+    figure ? [{ ...figure, name, mark }] : [];
   const overall = [
     ...row(
       { judge: 'judges', human: 'humans', pooled: 'pooled' }[voters.kind],
@@ -27,16 +28,22 @@ export function netTables(report: Comparison): [title: string, rows: NetRow[]][]
         })
       : []),
     ...(judges.length > 1 || voters.kind === 'human' ? judges : []).flatMap((judge) =>
-      row(`only ${judge.name}`, { ...judge, judge: judge.name }),
+      row(`only ${judge.name}`, judge, { by: [judge.name] }),
     ),
-    ...row('humans', humans),
-    ...row('corrected by humans', corrected),
-    ...row('style controlled', styleControlled),
-    ...row('public cases', tracks?.public),
-    ...row('hidden cases', tracks?.hidden),
+    ...row('humans', humans, { behind: 'human-net' }),
+    ...row('corrected by humans', corrected, { behind: 'corrected-net' }),
+    ...row('style controlled', styleControlled, { behind: 'style-net' }),
+    ...row('public cases', tracks?.public, { inTrack: 'public' }),
+    ...row('hidden cases', tracks?.hidden, { inTrack: 'hidden' }),
   ];
   const isTheWhole = categories.length === 1 && categories[0]!.cases >= report.cases;
-  const tables = { By: overall, Category: isTheWhole ? [] : categories, Criterion: criteria };
+  const tables = {
+    By: overall,
+    Category: isTheWhole
+      ? []
+      : categories.flatMap((part) => row(part.name, part, { inCategory: [part.name] })),
+    Criterion: criteria.flatMap((part) => row(part.name, part, { inCriterion: part.name })),
+  };
   return Object.entries(tables).filter(([, rows]) => rows.length > 0);
 }
 

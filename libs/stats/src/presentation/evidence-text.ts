@@ -11,7 +11,10 @@ export function describeCounts({ votes, failed, verdicts, battles, cases }: Coun
 }
 
 export function describeVoters({ kind, judges, raters }: VoterSummary): string {
-  const panel = judges.length > MOST_NAMED ? counted(judges.length, 'judge') : judges.join(', ');
+  const panel =
+    judges.length > MOST_NAMED
+      ? counted(judges.length, 'judge')
+      : judges.join(', ') || 'judges whose votes all failed';
   const humans = raters > 0 ? counted(raters, 'named rater') : 'humans';
   return { judge: panel, human: humans, pooled: `${panel} and ${humans}, pooled` }[kind];
 }

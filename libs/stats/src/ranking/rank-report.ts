@@ -95,7 +95,8 @@ const ADAPTIVE: Warning = {
     'The pairs were chosen by the results so far, which flatters those in front. The intervals are widened to allow for that.',
 };
 
-export function rankReport(table: VoteTable, query: RankQuery = {}): RankReport {
+/** Whose verdicts a ranking reads, and those verdicts. */
+export function rankEvidence(table: VoteTable, query: RankQuery) {
   const method = methodOf(query);
   const selection = selectVotes(table, query);
   const electorate = electorateOf(selection, { ...query, judgesLead: method.corrected });
@@ -110,6 +111,17 @@ export function rankReport(table: VoteTable, query: RankQuery = {}): RankReport 
     selection,
     (voter) => electorate.counts(voter) || (method.corrected && electorate.isHuman(voter)),
   );
+  return { method, selection, electorate, evidence };
+}
+
+function plainCompositeWarnings({ styleControl, corrected }: RankMethod): Warning[] {
+  const adjustment = styleControl ? 'style control' : "the humans' correction";
+  const message = `The composite index takes the verdicts as they are, without ${adjustment}.`;
+  return styleControl || corrected ? [{ code: 'plain-composite', message }] : [];
+}
+
+export function rankReport(table: VoteTable, query: RankQuery = {}): RankReport {
+  const { method, selection, electorate, evidence } = rankEvidence(table, query);
   const board = leaderboardOf(selection, evidence, query);
   const { verdicts, counts } = evidence;
   const { ratings } = board;
@@ -127,9 +139,9 @@ export function rankReport(table: VoteTable, query: RankQuery = {}): RankReport 
   const beside = humansBeside(selection, electorate, query, ratings);
   // These parts describe the main voters' verdicts as they are.
   const plain = method.corrected ? evidenceOf(selection, electorate.counts).verdicts : verdicts;
-  const composite = compositeIndex(table, plain, query);
-  const value = valueOf(selection, ratings, query);
   const ranked = ratings.map(({ contestant }) => contestant);
+  const composite = compositeIndex(table, plain, query, ranked);
+  const value = valueOf(selection, ratings, query);
   const elo = {
     code: 'order-dependent',
     message: 'Elo depends on the order of the votes. Bradley-Terry does not.',
@@ -151,6 +163,7 @@ export function rankReport(table: VoteTable, query: RankQuery = {}): RankReport 
       ...groupWarnings(groupSizesIn(table, verdicts)),
       ...exclusionWarnings(selection),
       ...(composite?.warnings ?? []),
+      ...(composite?.composite ? plainCompositeWarnings(method) : []),
       ...(value?.warnings ?? []),
     ],
     humans: beside.humans,

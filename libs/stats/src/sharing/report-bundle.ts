@@ -1,5 +1,6 @@
 import type { BundleQuery, RankQuery, ReportFilters } from '@tiebreak/contracts';
 import { InputError } from '@tiebreak/contracts/errors';
+import { LIMITS } from '@tiebreak/contracts/limits';
 import { agreeReport, type AgreeReport } from '../agreement/agree-report';
 import { compareReport, pairNames, type StepsReport } from '../improvement/compare-report';
 import type { Comparison } from '../improvement/comparison';
@@ -38,7 +39,7 @@ export interface FrozenReport {
 const MOST_VARIANTS = 20;
 
 function variantsOf(
-  { humans, available, warnings }: RankReport,
+  { humans, available, warnings, method }: RankReport,
   filters: ReportFilters,
 ): [string, RankQuery][] {
   const by = (filter: keyof ReportFilters, title: string, names: string[], fewest = 2) =>
@@ -48,14 +49,16 @@ function variantsOf(
           .slice(0, MOST_VARIANTS)
           .map((name): [string, RankQuery] => [`${title}: ${name}`, { [filter]: name }]);
   const byHumans: [string, RankQuery][] = [
-    ['By the humans', { kind: 'human' }],
-    ['Corrected by the humans', { corrected: true }],
+    ['By the humans', { kind: 'human', corrected: false }],
+    ['Corrected by the humans', { corrected: true, styleControl: false }],
   ];
-  const byJudges: [string, RankQuery] = ['By the judges', { kind: 'judge' }];
+  const byJudges: [string, RankQuery] = ['By the judges', { kind: 'judge', corrected: false }];
   return [
-    ...(humans ? byHumans : []),
-    ...(warnings.some(({ code }) => code === 'few-judged') ? [byJudges] : []),
-    ['With style control', { styleControl: true }],
+    ...(humans ? byHumans.slice(0, method.corrected ? 1 : 2) : []),
+    ...(method.corrected || warnings.some(({ code }) => code === 'few-judged') ? [byJudges] : []),
+    method.styleControl
+      ? ['Without style control', { styleControl: false }]
+      : ['With style control', { styleControl: true, corrected: false }],
     ...by('category', 'Category', available.categories),
     ...by('criterion', 'Criterion', available.criteria, 1),
     ...by('track', 'Track', available.tracks),
@@ -66,7 +69,11 @@ function variantsOf(
 function otherRankings(table: VoteTable, query: RankQuery, main: RankReport): ReportBundle['otherRankings'] {
   return variantsOf(main, query).flatMap(([name, variant]) => {
     try {
-      const report = rankReport(table, { ...query, ...variant });
+      const report = rankReport(table, {
+        ...query,
+        ...(variant.category && { categoryWeight: [] }),
+        ...variant,
+      });
       return report.ratings.length > 0 ? { name, report } : [];
     } catch (error) {
       // Such as style control without texts.
@@ -82,16 +89,21 @@ export const comparisonsIn = ({ history, pair }: ReportBundle): Comparison[] => 
 ];
 
 export function reportBundle(table: VoteTable, query: BundleQuery = {}, facts: PairFacts = {}): ReportBundle {
-  const { baseline, candidate, ...filters } = query;
+  const { baseline, candidate, regressions = LIMITS.listedRegressions, ...view } = query;
   const names = (baseline ?? candidate) === undefined ? undefined : pairNames(query);
-  const composite = filters.category === undefined && table.categories.filter(Boolean).length > 1;
-  const rank = rankReport(table, { ...filters, headToHead: true, history: true, composite });
+  const composite = view.category === undefined && table.categories.filter(Boolean).length > 1;
+  const ranking = { ...view, categoryWeight: composite ? view.categoryWeight : [] };
+  const rank = rankReport(table, { ...ranking, headToHead: true, history: true, composite });
+  const comparing = { ...view, regressions };
   const bundle = {
     rank,
-    otherRankings: otherRankings(table, filters, rank),
-    agree: agreeReport(table, filters),
-    history: compareReport(table, filters, facts),
-    pair: names ? compareReport(table, { ...filters, baseline: names[0], candidate: names[1] }, facts) : null,
+    otherRankings: otherRankings(table, ranking, rank),
+    // Agreement is between the kinds of voter, whichever of them ranks.
+    agree: agreeReport(table, { ...view, kind: undefined }),
+    history: compareReport(table, comparing, facts),
+    pair: names
+      ? compareReport(table, { ...comparing, baseline: names[0], candidate: names[1] }, facts)
+      : null,
     method: methodReport(table),
   };
   // A justification may quote its case.
