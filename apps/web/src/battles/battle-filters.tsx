@@ -1,11 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
 import type { BattleFilterChoices } from '@tiebreak/contracts';
-import { Search, X } from 'lucide-react';
+import { X } from 'lucide-react';
 import { useId } from 'react';
 import { useSearchParams } from 'react-router';
 import { arenaQuery } from '../api/queries';
 import { Field } from '../design/controls';
+import { isOn } from '../results/view';
 import { useArena } from '../shell/arena-frame';
+import { SearchBox } from './search-box';
 
 export const FILTERS = 'contestant category case voter kind criterion outcome disputed q'.split(' ');
 
@@ -52,19 +54,7 @@ export function BattleFilters({ filters }: { filters: URLSearchParams }) {
         set({ q: [q!], voter: [...voters, voter!] });
       }}
     >
-      <div className="battle-search">
-        <input
-          key={filters.get('q')}
-          type="search"
-          name="q"
-          aria-label="Search"
-          placeholder="Search prompts, responses and justifications"
-          defaultValue={filters.get('q') ?? ''}
-        />
-        <button className="button">
-          <Search aria-hidden /> Search
-        </button>
-      </div>
+      <SearchBox words={filters.get('q')} />
       <div className="battle-selects">
         <Select
           label="Contestant"
@@ -102,10 +92,10 @@ export function BattleFilters({ filters }: { filters: URLSearchParams }) {
         <label className="row">
           <input
             type="checkbox"
-            checked={/^(true|1|yes)$/.test(filters.get('disputed') ?? '')}
+            checked={isOn(filters.get('disputed'))}
             onChange={({ target }) => set({ disputed: [target.checked ? 'true' : ''] })}
           />
-          Only where voters disagree
+          Only where voters disagree, with each other or across orders
         </label>
         {['case', 'voter'].flatMap((key) =>
           filters.getAll(key).map((value, _, values) => (

@@ -5,12 +5,16 @@ import { useEffect } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { arenaPath, request } from '../api/client';
 import { EmptyState, ErrorNotice } from '../design/states';
-import { counted } from '../design/wording';
+import { count, counted } from '../design/wording';
+import { ConnectionNotice } from '../results/live/connection-notice';
+import { isOn } from '../results/view';
 import { useAccount } from '../session/account';
 import { useArena } from '../shell/arena-frame';
 import { BattleFilters, FILTERS } from './battle-filters';
 import { searchOf } from './battle-links';
 import { BattleRow } from './battle-row';
+import { MARK_FILTERS, MarkFilters } from './mark-filters';
+import { describeMark } from './mark-words';
 
 function useBattles(arena: string, filters: URLSearchParams) {
   const query = useInfiniteQuery({
@@ -33,6 +37,7 @@ function useBattles(arena: string, filters: URLSearchParams) {
   }, [goesOn, isFetching, fetchNextPage, data]);
   return {
     battles: data?.pages.flatMap((page) => page.battles) ?? [],
+    total: data?.pages[0]?.total,
     searching: goesOn || query.isPending || query.isFetchingNextPage,
     error: query.error,
     more: hasNextPage ? () => void fetchNextPage() : undefined,
@@ -42,8 +47,10 @@ function useBattles(arena: string, filters: URLSearchParams) {
 export function BattleListPage() {
   const { name } = useArena();
   const [search] = useSearchParams();
-  const filters = new URLSearchParams([...search].filter(([key, value]) => value && FILTERS.includes(key)));
-  const { battles, searching, error, more } = useBattles(name, filters);
+  const isBehind = !!search.get('behind');
+  const known = isBehind ? MARK_FILTERS : FILTERS;
+  const filters = new URLSearchParams([...search].filter(([key, value]) => value && known.includes(key)));
+  const { battles, total, searching, error, more } = useBattles(name, filters);
   const none = battles.length === 0 && !searching && !error;
   if (none && filters.size === 0) return <NoBattles />;
   return (
@@ -52,11 +59,18 @@ export function BattleListPage() {
         <div>
           <h1>Battles</h1>
           <p className="soft">
+            {isBehind && (
+              <strong>
+                {total === undefined ? 'Battles' : counted(total, 'battle')} behind {describeMark(filters)}
+                {isOn(filters.get('differing')) && ', on which they disagree'}.{' '}
+              </strong>
+            )}
             Each bar counts the verdicts for a contestant in its colour, and ties in grey.
           </p>
         </div>
       </div>
-      <BattleFilters filters={filters} />
+      <ConnectionNotice />
+      {isBehind ? <MarkFilters filters={filters} /> : <BattleFilters filters={filters} />}
       {battles.length > 0 && (
         <ul className="battles card">
           {battles.map((battle) => (
@@ -71,7 +85,8 @@ export function BattleListPage() {
             ? 'Searching…'
             : none
               ? 'No battle matches. Take a filter away, or search for fewer words.'
-              : battles.length > 0 && `${counted(battles.length, 'battle')}${more ? ' so far' : ' in all'}`}
+              : battles.length > 0 &&
+                `${counted(battles.length, 'battle')}${more ? (total ? ` of ${count(total)}` : ' so far') : ' in all'}`}
         </p>
         {more && (
           <button className="button" disabled={searching} onClick={more}>

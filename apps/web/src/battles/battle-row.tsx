@@ -5,6 +5,9 @@ import { placeOf, searchOf } from './battle-links';
 
 export function BattleRow({ battle }: { battle: BattleSummary }) {
   const { prompt, category, hidden, contestant, verdicts } = battle;
+  const isForfeit = [verdicts.judge, verdicts.human].every(
+    ({ first, tie, second, failed }) => first + tie + second + failed === 0,
+  );
   const title = `Case ${battle.case}`;
   return (
     <li>
@@ -23,6 +26,7 @@ export function BattleRow({ battle }: { battle: BattleSummary }) {
           <span className="side-name second">{contestant[1]}</span>
         </span>
         <span className="tallies">
+          {isForfeit && <span className="soft small">Lost by a failed response</span>}
           <Tally voter="judge" tally={verdicts.judge} names={contestant} />
           <Tally voter="human" tally={verdicts.human} names={contestant} />
         </span>

@@ -3,6 +3,7 @@ import type { MethodReport } from '@tiebreak/stats';
 import { useLiveUpdates } from '../api/live-updates';
 import { arenaQuery } from '../api/queries';
 import { Loaded } from '../design/states';
+import { ConnectionNotice } from '../results/live/connection-notice';
 import { useArena } from '../shell/arena-frame';
 import { MethodView } from './method.view';
 
@@ -13,6 +14,7 @@ export function MethodPage() {
     <Loaded query={useQuery(arenaQuery<MethodReport>(name, '/method'))}>
       {(method) => (
         <div className="page">
+          <ConnectionNotice />
           <MethodView method={method} />
         </div>
       )}

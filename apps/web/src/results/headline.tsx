@@ -1,10 +1,11 @@
-import type { Warning } from '@tiebreak/contracts';
-import { type Counts, describeCounts, describeVoters, type VoterSummary } from '@tiebreak/stats';
-import { Notice } from '../design/states';
+import { counted, type Counts, describeCounts, describeVoters, type VoterSummary } from '@tiebreak/stats';
 import { useLinks } from './links';
 
+/** More characters than this would fill a phone's screen in the largest type. */
+const LONG = 200;
+
 interface HeadlineProps {
-  report: { summary: string; counts: Counts; warnings: Warning[]; voters?: VoterSummary };
+  report: { summary: string; counts: Counts; voters?: VoterSummary };
 }
 
 /** The sentence that a page opens with, and what stands behind it. */
@@ -12,27 +13,16 @@ export function Headline({ report: { summary, counts, voters } }: HeadlineProps)
   const method = useLinks().page('method');
   return (
     <header className="headline">
-      <h1>{summary}</h1>
+      <h1 className={summary.length > LONG ? 'long' : undefined}>{summary}</h1>
       {counts.verdicts + counts.failed > 0 && (
         <p className="soft">
-          {describeCounts(counts)} {voters && `By ${describeVoters(voters)}.`}{' '}
+          {counts.verdicts > 0
+            ? describeCounts(counts)
+            : `No vote has given a verdict: ${counted(counts.failed, 'vote')} failed.`}{' '}
+          {voters && counts.verdicts > 0 && `By ${describeVoters(voters)}.`}{' '}
           {method && <a href={method}>Method</a>}
         </p>
       )}
     </header>
-  );
-}
-
-export function Warnings({ warnings }: { warnings: Warning[] }) {
-  const messages = [...new Set(warnings.map(({ message }) => message))];
-  if (messages.length === 0) return null;
-  return (
-    <Notice tone="warn">
-      <ul className="warnings">
-        {messages.map((message) => (
-          <li key={message}>{message}</li>
-        ))}
-      </ul>
-    </Notice>
   );
 }

@@ -1,23 +1,28 @@
+import type { MarkQuery } from '@tiebreak/contracts';
 import { createContext, use } from 'react';
+import type { View, ViewChanges } from './view';
 
-export interface BattleFilter {
-  /** Two make a pair. */
-  contestant?: string[];
-  category?: string | undefined;
-  case?: string;
-  voter?: string | string[] | undefined;
-  outcome?: string;
-  disputed?: boolean;
-}
-
-/** A frozen report has no addresses: the arena has moved on, or is out of reach. */
+/** Each address carries the view. A frozen report has none: the arena has moved on, or is out of reach. */
 export interface Links {
-  battles: (filter?: BattleFilter) => string | undefined;
+  /** Exactly the battles behind a figure. */
+  battles: (mark: MarkQuery) => string | undefined;
   /** A path within the arena, if the reader may open it. */
   page: (path: string) => string | undefined;
+  /** This page, with these changes to its view. */
+  changed: (changes: ViewChanges) => string | undefined;
 }
 
-export const LinksContext = createContext<Links>({ battles: () => undefined, page: () => undefined });
+const nowhere = () => undefined;
+
+export const LinksContext = createContext<Links>({ battles: nowhere, page: nowhere, changed: nowhere });
+
+/** The view, for charts that offer a choice. It is the address of a live page, and the state of a frozen one. */
+export const ViewContext = createContext<{ view: View; change: (changes: ViewChanges) => void }>({
+  view: {},
+  change: nowhere,
+});
+
+export const useView = () => use(ViewContext);
 
 export const useLinks = () => use(LinksContext);
 

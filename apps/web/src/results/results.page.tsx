@@ -1,7 +1,7 @@
 import './results.css';
 import './charts/charts.css';
 import type { MouseEvent } from 'react';
-import { NavLink, Route, Routes, useNavigate } from 'react-router';
+import { NavLink, Route, Routes, useLocation, useNavigate } from 'react-router';
 import { arenaPath } from '../api/client';
 import { useLiveUpdates } from '../api/live-updates';
 import { useAccount } from '../session/account';
@@ -10,13 +10,15 @@ import { tabsOf } from '../shell/arena-tabs';
 import { NotFoundPage } from '../shell/fault.pages';
 import { JudgesPage } from './judges/judges.page';
 import { LeaderboardPage } from './leaderboard/leaderboard.page';
-import { type Links, LinksContext, searchOf } from './links';
-import { useFilters } from './live/use-filters';
+import { type Links, LinksContext, searchOf, ViewContext } from './links';
+import { ConnectionNotice } from './live/connection-notice';
+import { useAddress } from './live/use-address';
 import { OverviewPage } from './overview/overview.page';
 import { ShareMenu } from './sharing/share-menu';
 import { SnapshotPage } from './sharing/snapshot.page';
 import { SnapshotsPage } from './sharing/snapshots.page';
 import { VersionsPage } from './versions/versions.page';
+import { viewOfMark, withChanges } from './view';
 
 const PAGES = [
   { path: '', label: 'Overview', Component: OverviewPage },
@@ -35,7 +37,8 @@ const PAGES = [
 
 function LiveResults() {
   const { name } = useArena();
-  const { shared, pick } = useFilters();
+  const { view, change } = useAddress();
+  const { pathname } = useLocation();
   const navigate = useNavigate();
   const tabs = tabsOf(useAccount().role);
   useLiveUpdates(name);
@@ -43,8 +46,9 @@ function LiveResults() {
   const root = `/${arenaPath(name)}/`;
   const page = (path: string) => (tabs.some((tab) => path.startsWith(tab.path)) ? root + path : undefined);
   const links: Links = {
-    page: (path) => page(path.startsWith('results') && !path.includes('?') ? path + searchOf(shared) : path),
-    battles: (filter) => page(`battles${searchOf({ ...pick('category', 'criterion', 'kind'), ...filter })}`),
+    page: (path) => page(path.startsWith('results') ? path + searchOf(view) : path),
+    battles: (mark) => page(`battles${searchOf({ ...mark, ...viewOfMark(view, mark) })}`),
+    changed: (changes) => pathname + searchOf(withChanges(view, changes)),
   };
 
   // The views are also those of the offline file, and Plot draws its own links, so neither knows the router.
@@ -55,7 +59,7 @@ function LiveResults() {
     if (!href?.startsWith(root) || modified || event.defaultPrevented) return;
     event.preventDefault();
     void navigate(href);
-    scrollTo(0, 0);
+    if (href.split('?')[0] !== pathname) scrollTo(0, 0);
   }
 
   return (
@@ -63,21 +67,24 @@ function LiveResults() {
       <div className="results-bar">
         <nav aria-label="Results">
           {PAGES.map(({ path, label }) => (
-            <NavLink key={path} to={`${root}results${path}${searchOf(shared)}`} end>
+            <NavLink key={path} to={`${root}results${path}${searchOf(view)}`} end>
               {label}
             </NavLink>
           ))}
         </nav>
         <ShareMenu />
       </div>
+      <ConnectionNotice />
       <LinksContext value={links}>
-        <Routes>
-          {PAGES.map(({ path, Component }) => (
-            <Route key={path} path={path} Component={Component} />
-          ))}
-          <Route path="snapshots" Component={SnapshotsPage} />
-          <Route path="*" Component={NotFoundPage} />
-        </Routes>
+        <ViewContext value={{ view, change }}>
+          <Routes>
+            {PAGES.map(({ path, Component }) => (
+              <Route key={path} path={path} Component={Component} />
+            ))}
+            <Route path="snapshots" Component={SnapshotsPage} />
+            <Route path="*" Component={NotFoundPage} />
+          </Routes>
+        </ViewContext>
       </LinksContext>
     </div>
   );

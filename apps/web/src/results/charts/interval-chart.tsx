@@ -1,9 +1,10 @@
 import { axisX, dot, gridX, ruleX, ruleY } from '@observablehq/plot';
 import type { Interval } from '@tiebreak/stats';
-import { Fragment, memo, useState } from 'react';
+import { Fragment, memo } from 'react';
 import { formatInterval, NONE } from '../numbers';
 import { colourOf, type Tone, toneOf, type Tones } from './colours';
 import { PlotView, useWidth } from './plot-view';
+import { useUnfolding } from './printing';
 
 export interface IntervalRow extends Interval {
   name: string;
@@ -81,8 +82,7 @@ export function IntervalChart({
   limit = Infinity,
 }: IntervalChartProps) {
   const [ref, width] = useWidth();
-  const [unfolded, setUnfolded] = useState(false);
-  const shown = unfolded ? rows : rows.slice(0, limit);
+  const { shown, button } = useUnfolding(rows, limit);
   const [from, to] = domain ?? extentOf(shown, line);
   const scale = { from, to, width };
   const ticks = axisX({
@@ -123,11 +123,7 @@ export function IntervalChart({
         <div ref={ref}>{ruler}</div>
       </div>
       <p className="interval-caption">{axis}</p>
-      {rows.length > limit && (
-        <button className="button quiet unfold" onClick={() => setUnfolded(!unfolded)}>
-          {unfolded ? `Show the first ${limit}` : `Show all ${rows.length}`}
-        </button>
-      )}
+      {button}
     </div>
   );
 }

@@ -11,7 +11,7 @@ export function AgreementMatrixFigure({ report: { pairs, judges, raters } }: { r
   if (pairs.length === 0) return null;
   const paired = new Set(pairs.flatMap(({ voters }) => voters));
   const names = [...new Set([...judges.map(({ judge }) => judge), ...raters.map(({ rater }) => rater)])];
-  const href = (voter: string[]) => battles({ voter, disputed: true });
+  const href = (by: string[]) => battles({ behind: 'agreement', by, differing: true });
 
   function cellsOf({ voters, withTies, kappa, kappaInterval }: PairAgreement): MatrixCell[] {
     const tone = toneOf(kappaInterval, 0);

@@ -1,3 +1,4 @@
+import type { Mark } from '@tiebreak/contracts';
 import {
   formatCount,
   formatPercent,
@@ -14,6 +15,7 @@ type Measured = Omit<IntervalRow, 'name'> & { size: number };
 
 interface Bias {
   title: string;
+  behind: Mark;
   note: string;
   axis: string;
   sizeTitle: string;
@@ -28,6 +30,7 @@ const EITHER_WAY: Tones = ['warn', 'warn'];
 const BIASES: Bias[] = [
   {
     title: 'Order bias',
+    behind: 'order-bias',
     note: 'A fair judge picks the response shown first half of the time, and keeps its verdict when the order is swapped.',
     axis: 'Picks the response shown first',
     sizeTitle: 'Picks',
@@ -41,6 +44,7 @@ const BIASES: Bias[] = [
   },
   {
     title: 'Length bias',
+    behind: 'length-bias',
     note: 'The longer response may be the better one, so where humans saw the same battles, only a clear difference from them is coloured.',
     axis: 'Picks the longer response',
     sizeTitle: 'Verdicts',
@@ -61,6 +65,7 @@ const BIASES: Bias[] = [
   },
   {
     title: 'Self-preference',
+    behind: 'self-preference',
     note: "How much higher a judge scores its own vendor's contestants than the other voters do, on the same battles.",
     axis: 'Points above the other voters',
     sizeTitle: 'Cases',
@@ -71,10 +76,10 @@ const BIASES: Bias[] = [
 
 export function BiasFigures({ judges }: { judges: JudgeReport[] }) {
   const { battles } = useLinks();
-  return BIASES.map(({ title, note, axis, sizeTitle, signed, measure }) => {
+  return BIASES.map(({ title, behind, note, axis, sizeTitle, signed, measure }) => {
     const rows = judges.flatMap((judge) => {
       const measured = measure(judge);
-      return measured ? { ...measured, name: judge.judge, href: battles({ voter: judge.judge }) } : [];
+      return measured ? { ...measured, name: judge.judge, href: battles({ behind, by: [judge.judge] }) } : [];
     });
     // Where a row is held against the humans, a line at one half would mislead.
     const line = rows.some(({ tone }) => tone) ? undefined : 0.5;

@@ -1,5 +1,7 @@
 import type { AgreeReport } from '@tiebreak/stats';
-import { Headline, Warnings } from '../headline';
+import { Folded } from '../charts/printing';
+import { Headline } from '../headline';
+import { Warnings } from '../warnings';
 import { useLinks } from '../links';
 import { AgreementMatrixFigure } from './agreement-matrix.figure';
 import { BiasFigures } from './bias.figure';
@@ -8,8 +10,8 @@ import { TrustFigure } from './trust.figure';
 import { WithoutFigure, WorkFigure } from './work.figure';
 
 export function JudgesView({ report }: { report: AgreeReport }) {
-  const disputed = useLinks().battles({ disputed: true });
-  const sentences = report.judges.filter(({ summary }) => summary !== report.summary);
+  const differing = useLinks().battles({ behind: 'verdicts', differing: true });
+  const sentences = report.judges.filter(({ summary }) => !report.summary.startsWith(summary));
   return (
     <>
       <Headline report={report} />
@@ -18,22 +20,22 @@ export function JudgesView({ report }: { report: AgreeReport }) {
         title="Agreement with the humans"
         note={report.sample.description}
         footer={
-          (sentences.length > 0 || disputed) && (
+          (sentences.length > 0 || differing) && (
             <>
               {sentences.length > 0 && (
-                <details>
+                <Folded>
                   <summary>Each judge in a sentence</summary>{' '}
                   {sentences.map(({ judge, summary }) => (
                     <p key={judge}>{summary}</p>
                   ))}
-                </details>
+                </Folded>
               )}
-              {disputed && <a href={disputed}>Read the battles on which voters disagree</a>}
+              {differing && <a href={differing}>Read the battles on which voters disagree</a>}
             </>
           )
         }
       />
-      <Warnings warnings={report.warnings} />
+      <Warnings report={report} />
       <BiasFigures judges={report.judges.filter(({ yardstick }) => !yardstick)} />
       <AgreementMatrixFigure report={report} />
       <WorkFigure judges={report.judges} />

@@ -8,7 +8,7 @@ import { AGREEMENT_COLUMNS } from './agreement-columns';
 export function RatersFigure({ report: { raters, humans } }: { report: AgreeReport }) {
   const { battles } = useLinks();
   if (raters.length === 0) return null;
-  const href = ({ rater }: RaterReport) => battles({ voter: rater });
+  const href = ({ rater }: RaterReport) => battles({ behind: 'agreement', by: [rater], differing: true });
   const { share } = humans.withTies;
   const alpha =
     humans.alpha === null ? '' : ` Krippendorff's alpha among all is ${hundredths(humans.alpha)}.`;
@@ -23,7 +23,12 @@ export function RatersFigure({ report: { raters, humans } }: { report: AgreeRepo
       rows={raters}
       columns={[
         { title: 'Rater', value: ({ rater }) => rater, href },
-        { title: 'Verdicts', value: ({ verdicts }) => verdicts, format: formatCount },
+        {
+          title: 'Verdicts',
+          value: ({ verdicts }) => verdicts,
+          format: formatCount,
+          href: ({ rater }) => battles({ behind: 'verdicts', by: [rater] }),
+        },
         ...AGREEMENT_COLUMNS,
         { title: 'Picks first', value: ({ shownFirst }) => shownFirst?.share, format: formatPercent },
       ]}

@@ -1,3 +1,4 @@
+import type { MarkQuery } from '@tiebreak/contracts';
 import { type AgreeReport, type Assessment, formatPercent } from '@tiebreak/stats';
 import type { ReactNode } from 'react';
 import { toneOf } from '../charts/colours';
@@ -10,6 +11,7 @@ import { AGREEMENT_COLUMNS, type Agreeing } from './agreement-columns';
 const ASSESSMENTS: Record<Assessment, string> = {
   'too-few-human-votes': 'too few human votes',
   'no-better-than-chance': 'not clearly above chance',
+  'worse-than-longer': 'clearly worse than length',
   'no-better-than-longer': 'not clearly above length',
   'below-humans': 'below the humans',
   'like-humans': 'like the humans',
@@ -19,7 +21,7 @@ const ASSESSMENTS: Record<Assessment, string> = {
 interface Row extends Agreeing {
   name: string;
   section: string;
-  judge?: string;
+  mark: MarkQuery;
   assessment?: Assessment;
   rankCorrelation?: number | null;
 }
@@ -27,11 +29,24 @@ interface Row extends Agreeing {
 function rowsOf({ judges, panel, longer, humans }: AgreeReport): Row[] {
   const section = 'Judges';
   const yardstick = { section: 'Yardsticks' };
+  const markOf = (behind: MarkQuery['behind'], judge?: string) => ({
+    mark: { behind, ...(judge && { by: [judge] }) },
+  });
   return [
-    ...judges.filter((judge) => !judge.yardstick).map((judge) => ({ ...judge, name: judge.judge, section })),
-    ...(panel ? [{ ...panel, name: 'All judges as a panel', section }] : []),
-    { ...humans, ...yardstick, name: 'Other humans', kappa: humans.fleissKappa },
-    ...(longer ? [{ ...longer, ...yardstick, name: 'Always the longer response' }] : []),
+    ...judges
+      .filter((judge) => !judge.yardstick)
+      .map((judge) => ({ ...judge, name: judge.judge, section, ...markOf('agreement', judge.judge) })),
+    ...(panel ? [{ ...panel, name: 'All judges as a panel', section, ...markOf('panel-agreement') }] : []),
+    {
+      ...humans,
+      ...yardstick,
+      name: 'Other humans',
+      kappa: humans.fleissKappa,
+      ...markOf('human-agreement'),
+    },
+    ...(longer
+      ? [{ ...longer, ...yardstick, name: 'Always the longer response', ...markOf('longer-agreement') }]
+      : []),
   ].filter(({ withTies }) => withTies.total > 0);
 }
 
@@ -45,7 +60,7 @@ export function TrustFigure(props: {
   const { report, ...texts } = props;
   const { battles } = useLinks();
   const rows = rowsOf(report);
-  const href = ({ judge }: Row) => battles({ voter: judge, disputed: true });
+  const href = ({ mark }: Row) => battles({ ...mark, differing: true });
   const line = report.humans.withTies.share ?? undefined;
   return (
     <Figure

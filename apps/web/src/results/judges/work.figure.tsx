@@ -17,14 +17,18 @@ export function WorkFigure({ judges }: { judges: JudgeReport[] }) {
       note="A failed vote is never counted as a tie."
       rows={judges}
       columns={[
-        { title: 'Judge', value: ({ judge }) => judge, href: ({ judge }) => battles({ voter: judge }) },
+        {
+          title: 'Judge',
+          value: ({ judge }) => judge,
+          href: ({ judge }) => battles({ behind: 'verdicts', by: [judge] }),
+        },
         { title: 'Verdicts', value: ({ verdicts }) => verdicts, format: formatCount },
         {
           title: 'Failed votes',
           value: ({ failed }) => failed,
           format: formatCount,
           href: ({ judge, failed }) =>
-            failed > 0 ? battles({ voter: judge, outcome: 'failed' }) : undefined,
+            failed > 0 ? battles({ behind: 'verdicts', by: [judge], outcome: 'failed' }) : undefined,
         },
         { title: 'Failure rate', value: ({ failureRate }) => failureRate, format: formatPercent },
         {

@@ -81,22 +81,37 @@ export function CompositeFigure({
   report: RankReport;
   weighing: Weighing | undefined;
 }) {
-  const { composite, available } = report;
+  const { composite, available, method } = report;
   const { battles } = useLinks();
   if (!composite) return null;
   const { weights, rows } = composite;
-  const href = ({ contestant }: CompositeRow) => battles({ contestant: [contestant] });
+  const hrefIn =
+    (inCategory: string[]) =>
+    ({ contestant }: CompositeRow) =>
+      battles({ behind: 'record', contestant: [contestant], inCategory });
+  const href = hrefIn(weights.map(({ category }) => category));
+  const grouped = rows.some(({ group }) => group > 1);
+  const unadjusted = method.styleControl ? 'Style control' : method.corrected && 'The correction';
   const listed = weights.map(({ category, weight }) => `${category} ${formatPercent(weight)}`).join(', ');
   return (
     <Figure
       title="Composite index"
-      note={`The expected win rate against the field in each category, weighted${weighing ? '' : `: ${listed}`}.`}
+      note={
+        <>
+          The expected win rate against the field in each category, weighted{weighing ? '' : `: ${listed}`}.{' '}
+          {grouped && 'Indexes compare only within a group. '}
+          {unadjusted && (
+            <strong>{unadjusted} does not apply here: these are the verdicts as they were given.</strong>
+          )}
+        </>
+      }
       controls={
         weighing && <WeightSliders {...weighing} categories={available.categories} weights={weights} />
       }
       footer={sensitivityOf(composite)}
       rows={rows}
       columns={[
+        ...(grouped ? [{ title: 'Group', value: ({ group }: CompositeRow) => group }] : []),
         { title: 'Contestant', value: ({ contestant }) => contestant, href },
         { title: 'Index', value: ({ index }) => index, format: tenths },
         ...boundsColumns((row: CompositeRow) => row, tenths),
@@ -104,12 +119,18 @@ export function CompositeFigure({
           title: `In ${category}`,
           value: ({ subScores }: CompositeRow) => subScores[place]!.score,
           format: tenths,
-          href: ({ contestant }: CompositeRow) => battles({ contestant: [contestant], category }),
+          href: hrefIn([category]),
         })),
       ]}
     >
       <IntervalChart
-        rows={rows.map((row) => ({ ...row, name: row.contestant, value: row.index, href: href(row) }))}
+        rows={rows.map((row) => ({
+          ...row,
+          name: row.contestant,
+          value: row.index,
+          href: href(row),
+          section: grouped ? `Group ${row.group}` : undefined,
+        }))}
         format={tenths}
         line={50}
         domain={[0, 100]}

@@ -1,20 +1,19 @@
 import { counted, formatCount, formatPercent, type HeadToHead, type RankReport } from '@tiebreak/stats';
-import { useState } from 'react';
 import { Segmented } from '../../design/controls';
 import { toneOf } from '../charts/colours';
 import { boundsColumns, Figure } from '../charts/figure';
 import { type MatrixCell, MatrixChart } from '../charts/matrix-chart';
-import { useLinks } from '../links';
+import { useLinks, useView } from '../links';
 import { formatInterval } from '../numbers';
 
 const MEASURES = [
   ['rate', 'Win rate'],
-  ['count', 'Verdicts'],
+  ['verdicts', 'Verdicts'],
 ] as const;
 
 const NOTES = {
   rate: 'How often the row beat the column as voted, a tie counting half. Coloured where the 95% interval clears 50%.',
-  count: 'How many verdicts each pair has.',
+  verdicts: 'How many verdicts each pair has.',
 };
 
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact' });
@@ -31,10 +30,12 @@ const reversed = (pair: HeadToHead): HeadToHead => ({
 });
 
 export function HeadToHeadFigure({ report: { headToHead, ratings } }: { report: RankReport }) {
-  const [measure, setMeasure] = useState<'rate' | 'count'>('rate');
+  const { view, change } = useView();
+  const measure = view.cells === 'verdicts' ? 'verdicts' : 'rate';
   const { battles } = useLinks();
   if (!headToHead) return null;
-  const href = ({ contestant, opponent }: HeadToHead) => battles({ contestant: [contestant, opponent] });
+  const href = ({ contestant, opponent }: HeadToHead, outcome?: 'win' | 'tie' | 'loss') =>
+    battles({ behind: 'record', contestant: [contestant, opponent], outcome });
   const most = headToHead.reduce((largest, { verdicts }) => Math.max(largest, verdicts), 0);
 
   function cellOf(pair: HeadToHead): MatrixCell {
@@ -56,16 +57,23 @@ export function HeadToHeadFigure({ report: { headToHead, ratings } }: { report: 
     <Figure
       title="Head to head"
       note={`${NOTES[measure]} A pair that never met is blank.`}
-      controls={<Segmented label="Measure" options={MEASURES} value={measure} onChange={setMeasure} />}
+      controls={
+        <Segmented
+          label="Measure"
+          options={MEASURES}
+          value={measure}
+          onChange={(cells) => change({ cells })}
+        />
+      }
       rows={headToHead}
       columns={[
         { title: 'Contestant', value: ({ contestant }) => contestant },
         { title: 'Opponent', value: ({ opponent }) => opponent },
         { title: 'Win rate', value: ({ winRate }) => winRate, format: formatPercent },
         ...boundsColumns((row: HeadToHead) => row, formatPercent),
-        { title: 'Won', value: ({ won }) => won, format: formatCount },
-        { title: 'Tied', value: ({ tied }) => tied, format: formatCount },
-        { title: 'Lost', value: ({ lost }) => lost, format: formatCount },
+        { title: 'Won', value: ({ won }) => won, format: formatCount, href: (pair) => href(pair, 'win') },
+        { title: 'Tied', value: ({ tied }) => tied, format: formatCount, href: (pair) => href(pair, 'tie') },
+        { title: 'Lost', value: ({ lost }) => lost, format: formatCount, href: (pair) => href(pair, 'loss') },
         { title: 'Verdicts', value: ({ verdicts }) => verdicts, format: formatCount, href },
       ]}
     >

@@ -16,7 +16,7 @@ export function HistoryFigure({ report: { history, ratings, available } }: { rep
   const series = history.contestants.map((name) => ({
     name,
     colour: contestantColour(name, available.contestants),
-    href: battles({ contestant: [name] }),
+    href: battles({ behind: 'record', contestant: [name] }),
   }));
   const leaders = ratings
     .slice(0, MOST_COLOURED)
@@ -29,7 +29,13 @@ export function HistoryFigure({ report: { history, ratings, available } }: { rep
     ),
   );
   // Plot leaves out a line whose address is undefined.
-  const path = { x: 'verdicts', y: 'rating', z: 'name', title: 'name', ...(battles() && { href: 'href' }) };
+  const path = {
+    x: 'verdicts',
+    y: 'rating',
+    z: 'name',
+    title: 'name',
+    ...(series[0]?.href && { href: 'href' }),
+  };
   const others = series.length - leaders.length;
   return (
     <Figure

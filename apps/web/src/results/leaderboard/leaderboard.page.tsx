@@ -3,8 +3,9 @@ import { Segmented } from '../../design/controls';
 import { ErrorNotice } from '../../design/states';
 import { FilterBar, useWholeRanking } from '../live/filter-bar';
 import { LiveReport } from '../live/live-report';
-import { useFilters } from '../live/use-filters';
+import { useAddress } from '../live/use-address';
 import { useReport } from '../live/use-report';
+import { partOf } from '../view';
 import { LeaderboardView } from './leaderboard.view';
 
 const VOTERS = [
@@ -13,18 +14,24 @@ const VOTERS = [
   ['corrected', 'Corrected'],
 ] as const;
 
-function MethodControls() {
-  const { search, change } = useFilters();
-  const whole = useWholeRanking();
-  const leading = whole?.voters.kind === 'human' ? 'human' : 'judge';
-  const hasBothKinds = !!whole?.humans || whole?.warnings.some(({ code }) => code === 'few-judged');
-  const kind = search.get('kind') ?? leading;
-  const voters = search.has('corrected') ? 'corrected' : kind === 'human' ? 'human' : 'judge';
-  const joint = search.get('joint') === 'true';
-  const styled = search.has('styleControl');
+const hasBothKinds = (report: RankReport | undefined) =>
+  !!report && (!!report.humans || report.warnings.some(({ code }) => code === 'few-judged'));
+
+function MethodControls({
+  report,
+  hasVoterChoice,
+}: {
+  report: RankReport | undefined;
+  hasVoterChoice: boolean;
+}) {
+  const { view, change } = useAddress();
+  // Which kind leads by default depends on the filters, so the report says it.
+  const kind = view.kind ?? report?.voters.kind;
+  const voters = view.corrected ? 'corrected' : kind === 'human' ? 'human' : 'judge';
+  const [joint, styled] = [!!view.joint, !!view.styleControl];
   return (
     <>
-      {hasBothKinds && (
+      {hasVoterChoice && (
         <Segmented
           label="Voters"
           options={VOTERS}
@@ -33,7 +40,7 @@ function MethodControls() {
             change(
               chosen === 'corrected'
                 ? { corrected: 'true', kind: '', styleControl: '' }
-                : { corrected: '', kind: chosen === leading ? '' : chosen },
+                : { corrected: '', kind: chosen },
             )
           }
         />
@@ -55,14 +62,20 @@ function MethodControls() {
 }
 
 export function LeaderboardPage() {
-  const { shared, search, pick, change } = useFilters();
-  const query = { ...shared, ...pick('kind', 'corrected', 'styleControl', 'joint', 'anchor', 'pool') };
+  const { view, queryOf, change } = useAddress();
+  const query = queryOf('rank');
+  const hasVoterChoice = hasBothKinds(useWholeRanking()) && !view.pool;
   const ranking = useReport<RankReport>('rank', query);
-  const composite = !shared.category && (ranking.data?.report.available.categories.length ?? 0) > 1;
+  const composite = !view.category && (ranking.data?.report.available.categories.length ?? 0) > 1;
   // These take longer than the ranking, which does not wait for them.
   const details = useReport<RankReport>(
     'rank',
-    { ...query, headToHead: true, history: true, ...(composite && { composite, ...pick('categoryWeight') }) },
+    {
+      ...query,
+      headToHead: true,
+      history: true,
+      ...(composite && { composite, ...partOf(view, ['categoryWeight']) }),
+    },
     ranking.isSuccess && !ranking.isPlaceholderData,
   );
   return (
@@ -70,8 +83,11 @@ export function LeaderboardPage() {
       query={ranking}
       beside={[details.data]}
       filters={
-        <FilterBar>
-          <MethodControls />
+        <FilterBar
+          of={['rank']}
+          shown={['styleControl', 'joint', ...(hasVoterChoice ? (['kind', 'corrected'] as const) : [])]}
+        >
+          <MethodControls report={ranking.data?.report} hasVoterChoice={hasVoterChoice} />
         </FilterBar>
       }
     >
@@ -81,7 +97,7 @@ export function LeaderboardPage() {
             report={report}
             details={details.data?.report}
             weighing={{
-              chosen: search.getAll('categoryWeight'),
+              chosen: [view.categoryWeight ?? []].flat(),
               onChange: (categoryWeight) => change({ categoryWeight }, true),
             }}
           />

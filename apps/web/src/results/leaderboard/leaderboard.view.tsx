@@ -1,5 +1,6 @@
 import type { RankReport } from '@tiebreak/stats';
-import { Headline, Warnings } from '../headline';
+import { Headline } from '../headline';
+import { Warnings } from '../warnings';
 import { CompositeFigure, type Weighing } from './composite.figure';
 import { HeadToHeadFigure } from './head-to-head.figure';
 import { HistoryFigure } from './history.figure';
@@ -20,12 +21,7 @@ export function LeaderboardView({ report, details, weighing }: LeaderboardViewPr
     <>
       <Headline report={report} />
       {isRanked && <RatingsFigure report={report} />}
-      <Warnings
-        warnings={[
-          ...report.warnings,
-          ...(details?.warnings ?? []).filter(({ code }) => code === 'partial-category'),
-        ]}
-      />
+      <Warnings report={report} more={details?.warnings.filter(({ code }) => code === 'partial-category')} />
       {isRanked && (
         <>
           {report.style && <StyleFigure effects={report.style} />}

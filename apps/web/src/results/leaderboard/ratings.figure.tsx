@@ -16,13 +16,22 @@ interface RatingsFigureProps {
 const NOTE =
   'Bradley-Terry ratings. Where a rank is open, the ranks that the data allows stand beside the name.';
 
+const JOINT_NOTE = 'These ranges hold all at once.';
+
 const spreadOf = ({ bestRank, worstRank }: Rating) =>
   bestRank === worstRank ? undefined : `rank ${bestRank}–${worstRank}`;
 
-export function RatingsFigure({ report, title = 'Ratings', note = NOTE, footer, limit }: RatingsFigureProps) {
+export function RatingsFigure({ report, title = 'Ratings', footer, limit, ...texts }: RatingsFigureProps) {
   const { ratings, method } = report;
+  const {
+    note = method.name === 'elo'
+      ? 'Elo ratings, which have no intervals.'
+      : method.joint
+        ? `${NOTE} ${JOINT_NOTE}`
+        : NOTE,
+  } = texts;
   const { battles } = useLinks();
-  const href = ({ contestant }: Rating) => battles({ contestant: [contestant] });
+  const href = ({ contestant }: Rating) => battles({ behind: 'rating', contestant: [contestant] });
   const grouped = ratings.some(({ group }) => group !== 1);
   return (
     <Figure

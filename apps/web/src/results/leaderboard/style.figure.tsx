@@ -1,12 +1,14 @@
 import type { RankReport, StyleEffect } from '@tiebreak/stats';
 import { boundsColumns, Figure } from '../charts/figure';
 import { IntervalChart } from '../charts/interval-chart';
+import { useLinks } from '../links';
 import { hundredths } from '../numbers';
 
 const FEATURES = { length: 'Length', headers: 'Headings', listItems: 'List items', boldSpans: 'Bold text' };
 
 export function StyleFigure({ effects }: { effects: NonNullable<RankReport['style']> }) {
   const grouped = effects.some(({ group }) => group > 1);
+  const { battles } = useLinks();
   return (
     <Figure
       title="What style has won"
@@ -24,6 +26,7 @@ export function StyleFigure({ effects }: { effects: NonNullable<RankReport['styl
           ...effect,
           name: FEATURES[effect.feature],
           value: effect.coefficient,
+          href: grouped ? undefined : battles({ behind: 'rating' }),
           section: grouped ? `Group ${effect.group}` : undefined,
         }))}
         format={hundredths}

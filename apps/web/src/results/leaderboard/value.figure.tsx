@@ -1,12 +1,11 @@
 import { dot, line, ruleX } from '@observablehq/plot';
 import { formatDollars, formatPercent, formatSeconds, type RankReport } from '@tiebreak/stats';
-import { useState } from 'react';
 import { Segmented } from '../../design/controls';
 import { contestantColour } from '../charts/colours';
 import { Figure } from '../charts/figure';
 import { Legend } from '../charts/legend';
 import { PlaneChart } from '../charts/plane-chart';
-import { useLinks } from '../links';
+import { useLinks, useView } from '../links';
 import { hundredths, points, whole } from '../numbers';
 
 const PRICES = {
@@ -23,12 +22,14 @@ type Price = keyof typeof PRICES;
 const MOST_COLOURED = 8;
 
 export function ValueFigure({ report: { value, ratings, available } }: { report: RankReport }) {
-  const [chosen, choose] = useState<Price>();
+  const { view, change } = useView();
+  const chosen: Price = view.against === 'latency' ? 'latencyP50' : 'cost';
+  const choose = (price: Price) => change({ against: price === 'cost' ? 'cost' : 'latency' });
   const { battles } = useLinks();
   const rows = (value?.rows ?? []).map((row) => ({
     ...ratings.find(({ contestant }) => contestant === row.contestant),
     ...row,
-    href: battles({ contestant: [row.contestant] }),
+    href: battles({ behind: 'rating', contestant: [row.contestant] }),
   }));
   // Ratings compare only within a group.
   const pricedBy = (price: Price) => rows.filter((row) => row.group === 1 && row[price] !== null);

@@ -2,46 +2,56 @@ import type { RankReport } from '@tiebreak/stats';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Picker } from '../picker';
-import { useFilters } from './use-filters';
+import { describeSetting, REPORT_KEYS, type ReportKind, type ViewKey } from '../view';
+import { useAddress } from './use-address';
 import { useReport } from './use-report';
 
 /** The ranking under no filter, which knows what the filters can name. */
 export const useWholeRanking = () => useReport<RankReport>('rank', {}).data?.report;
 
-export function FilterBar({ children }: { children?: ReactNode }) {
-  const { search, change } = useFilters();
+interface FilterBarProps {
+  /** The reports on the page. */
+  of: ReportKind[];
+  /** The page's own controls, and the keys that they show. Any other key that is set can be taken away. */
+  children?: ReactNode;
+  shown?: ViewKey[];
+}
+
+export function FilterBar({ of, children, shown = [] }: FilterBarProps) {
+  const { view, change } = useAddress();
   const { categories = [], criteria = [], tracks = [], tiers = [] } = useWholeRanking()?.available ?? {};
   const pickers = [
     ['category', 'Category', 'All categories', categories],
-    ['criterion', 'Criterion', 'On the whole', criteria],
+    ['criterion', 'Criterion', 'Overall', criteria],
     ['track', 'Track', 'Public and hidden', tracks.length > 1 ? tracks : []],
     ['tier', 'Tier', 'All tiers', tiers],
   ] as const;
+  const others = [...new Set(of.flatMap((kind) => REPORT_KEYS[kind]))].filter(
+    (key) => key in view && !shown.includes(key) && !pickers.some(([name]) => name === key),
+  );
   return (
     <div className="filters" role="group" aria-label="Filters">
       {children}
       {pickers
-        .filter(([name, , , options]) => options.length > 0 || search.has(name))
+        .filter(([name, , , options]) => options.length > 0 || name in view)
         .map(([name, label, none, options]) => (
           <Picker
             key={name}
             {...{ label, none, options }}
-            value={search.get(name)}
+            value={view[name]?.toString()}
             onChange={(value) => change({ [name]: value })}
           />
         ))}
-      {['voter', 'turn']
-        .filter((name) => search.has(name))
-        .map((name) => (
-          <button
-            key={name}
-            className="button"
-            title="Remove this filter"
-            onClick={() => change({ [name]: '' })}
-          >
-            {name}: {search.getAll(name).join(', ')} <X aria-hidden />
-          </button>
-        ))}
+      {others.map((name) => (
+        <button
+          key={name}
+          className="button"
+          title="Remove this filter"
+          onClick={() => change({ [name]: '' })}
+        >
+          {describeSetting(name, view[name]!)} <X aria-hidden />
+        </button>
+      ))}
     </div>
   );
 }

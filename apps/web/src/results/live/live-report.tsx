@@ -48,6 +48,13 @@ function NoVotes() {
   );
 }
 
+/** The server words these for the command line. */
+const REFUSALS: Record<string, string> = {
+  'conflicting-options':
+    'Only one of Elo, style control and the correction can be on. The correction cannot be pooled, and Elo has no joint ranks. Turn one off above.',
+  'no-texts': 'Style control needs the texts that were voted on. Turn it off above, or import the responses.',
+};
+
 const isEmpty = ({ verdicts, failed }: Counts) => verdicts + failed === 0;
 
 interface LiveReportProps<Report> {
@@ -73,7 +80,7 @@ export function LiveReport<Report>({ query, beside = [], filters, children }: Li
       </div>
       {refused ? (
         <EmptyState icon={FilterX} title="There is no report under these filters">
-          <p role="alert">{error.message}</p>
+          <p role="alert">{REFUSALS[error.code] ?? error.message}</p>
           <Link className="button" to={pathname}>
             Clear the filters
           </Link>
@@ -82,7 +89,9 @@ export function LiveReport<Report>({ query, beside = [], filters, children }: Li
         <Loaded query={query}>
           {({ report }) => (
             <div className="report" aria-busy={query.isPlaceholderData}>
-              {error && <Notice tone="bad">These figures may be out of date. {error.message}</Notice>}
+              {error && !(error instanceof ApiError && error.status === 0) && (
+                <Notice tone="bad">These figures may be out of date. {error.message}</Notice>
+              )}
               {children(report)}
             </div>
           )}

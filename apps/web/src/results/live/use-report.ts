@@ -3,12 +3,13 @@ import type { LatestReport } from '@tiebreak/contracts';
 import { arenaQuery } from '../../api/queries';
 import { useArena } from '../../shell/arena-frame';
 import { searchOf } from '../links';
+import type { ReportKind } from '../view';
 
 const REFIT_POLL_MS = 1000;
 const SWEEP_POLL_MS = 3000;
 
 /** The latest report of its kind. The one before stays in view while a filter's change is fetched. */
-export function useReport<Report>(kind: 'rank' | 'agree' | 'compare', query: object, enabled = true) {
+export function useReport<Report>(kind: ReportKind, query: object, enabled = true) {
   return useQuery({
     ...arenaQuery<LatestReport<Report>>(useArena().name, `/latest/${kind}${searchOf(query)}`),
     enabled,

@@ -1,13 +1,6 @@
-import {
-  type AgreeReport,
-  counted,
-  listed,
-  type RankReport,
-  type Step,
-  type StepsReport,
-} from '@tiebreak/stats';
+import { type AgreeReport, type Comparison, counted, listed, type RankReport } from '@tiebreak/stats';
 import type { Links } from '../links';
-import { contestantsOf, newestSteps } from '../versions/steps';
+import { markOf } from '../versions/steps';
 
 interface NextStep {
   advice: string;
@@ -29,21 +22,23 @@ function onRaters({ warnings }: RankReport, { page }: Links): NextStep[] {
     : [];
 }
 
-function onStep(step: Step, { battles, page }: Links): NextStep[] {
+function onStep(step: Comparison, { battles, page }: Links): NextStep[] {
   const { candidate, baseline, categories, decision } = step;
-  const contestant = contestantsOf(step);
   const steps = categories
     .filter(({ flagged }) => flagged)
     .map(({ name }) => ({
       advice: `${candidate} is worse than ${baseline} in ${name}.`,
       action: 'Read those battles',
-      href: battles({ contestant, category: name }),
+      href: battles(markOf(step, { inCategory: [name] })),
     }));
   if (decision === 'worse') {
     const advice = `Hold ${candidate} back: it is worse than ${baseline}.`;
-    steps.unshift({ advice, action: 'Read their battles', href: battles({ contestant }) });
+    steps.unshift({ advice, action: 'Read their battles', href: battles(markOf(step)) });
   }
-  if (decision === 'undecided' && !step.needsRaters) {
+  if (decision === 'undecided' && step.basis !== 'direct') {
+    const advice = `Judge ${candidate} and ${baseline} directly against each other.`;
+    steps.push({ advice, action: 'Start a sweep', href: page('setup/sweep') });
+  } else if (decision === 'undecided' && !step.needsRaters) {
     const advice = `It takes more cases to tell ${candidate} from ${baseline}.`;
     steps.push({ advice, action: 'Add cases', href: page('setup') });
   }
@@ -54,7 +49,7 @@ function onJudges({ judges: all }: AgreeReport, { battles, page }: Links): NextS
   const judges = all.filter(({ yardstick }) => !yardstick);
   const assessed = (start: string) =>
     judges.filter(({ assessment }) => assessment.startsWith(start)).map(({ judge }) => judge);
-  const [unchecked, weak] = [assessed('too-few'), assessed('no-better')];
+  const [unchecked, weak] = [assessed('too-few'), [...assessed('worse-than'), ...assessed('no-better')]];
   const steps: (NextStep | false)[] = [
     judges.length === 0 && {
       advice: 'A model judge can cover the battles that people have no time for.',
@@ -69,7 +64,7 @@ function onJudges({ judges: all }: AgreeReport, { battles, page }: Links): NextS
     weak.length > 0 && {
       advice: `Reword the rubric for ${listed(weak)}, or judge with another model: chance or length does as well.`,
       action: 'Read the disagreements',
-      href: battles({ voter: weak[0], disputed: true }),
+      href: battles({ behind: 'agreement', by: weak.slice(0, 1), differing: true }),
     },
   ];
   return steps.filter((step) => step !== false);
@@ -87,20 +82,20 @@ function onLead({ ratings: [leader, second] }: RankReport, { battles, page }: Li
       : {
           advice: `Before choosing ${leader.contestant}, read how it won against ${second.contestant}.`,
           action: 'Open their battles',
-          href: battles({ contestant: [leader.contestant, second.contestant] }),
+          href: battles({ behind: 'rating', contestant: [leader.contestant, second.contestant] }),
         },
   ];
 }
 
 /** The most pressing first. */
 export function nextSteps(
-  reports: { rank: RankReport; history: StepsReport; agree: AgreeReport },
+  reports: { rank: RankReport; steps: Comparison[]; agree: AgreeReport },
   links: Links,
 ): NextStep[] {
-  const { rank, history, agree } = reports;
+  const { rank, steps, agree } = reports;
   return [
     ...onFailures(rank, links),
-    ...newestSteps(history).flatMap((step) => onStep(step, links)),
+    ...steps.flatMap((step) => onStep(step, links)),
     ...onRaters(rank, links),
     ...onJudges(agree, links),
     ...onLead(rank, links),

@@ -2,18 +2,22 @@ import type { AgreeReport, RankReport, StepsReport } from '@tiebreak/stats';
 import { ErrorNotice } from '../../design/states';
 import { FilterBar } from '../live/filter-bar';
 import { LiveReport } from '../live/live-report';
-import { useFilters } from '../live/use-filters';
+import { useAddress } from '../live/use-address';
 import { useReport } from '../live/use-report';
 import { OverviewView } from './overview.view';
 
 export function OverviewPage() {
-  const { shared } = useFilters();
-  const ranking = useReport<RankReport>('rank', shared);
+  const { queryOf } = useAddress();
+  const ranking = useReport<RankReport>('rank', queryOf('rank'));
   // The server fits one report at a time, and the ranking opens the page.
-  const history = useReport<StepsReport>('compare', shared, ranking.isSuccess);
-  const agreement = useReport<AgreeReport>('agree', shared, ranking.isSuccess);
+  const history = useReport<StepsReport>('compare', queryOf('compare'), ranking.isSuccess);
+  const agreement = useReport<AgreeReport>('agree', queryOf('agree'), ranking.isSuccess);
   return (
-    <LiveReport query={ranking} beside={[history.data, agreement.data]} filters={<FilterBar />}>
+    <LiveReport
+      query={ranking}
+      beside={[history.data, agreement.data]}
+      filters={<FilterBar of={['rank', 'compare']} />}
+    >
       {(rank) => (
         <>
           <OverviewView rank={rank} history={history.data?.report} agree={agreement.data?.report} />

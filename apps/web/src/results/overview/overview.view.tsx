@@ -1,12 +1,13 @@
-import type { AgreeReport, RankReport, StepsReport } from '@tiebreak/stats';
+import type { AgreeReport, Comparison, RankReport, StepsReport } from '@tiebreak/stats';
 import { Figure } from '../charts/figure';
-import { IntervalChart } from '../charts/interval-chart';
-import { Headline, Warnings } from '../headline';
+import { Headline } from '../headline';
+import { Warnings } from '../warnings';
 import { TrustFigure } from '../judges/trust.figure';
 import { RatingsFigure } from '../leaderboard/ratings.figure';
 import { useLinks } from '../links';
-import { NET_AXIS, NET_COLUMNS } from '../versions/net-columns';
-import { contestantsOf, newestSteps, stepRow } from '../versions/steps';
+import { NetCharts } from '../versions/net-charts';
+import { BASES, NET_COLUMNS } from '../versions/net-columns';
+import { markOf, newestSteps, stepRow } from '../versions/steps';
 import { nextSteps } from './next-steps';
 
 const MOST_RATED = 6;
@@ -18,37 +19,45 @@ function leadOf({ ratings: [leader], method }: RankReport): string | undefined {
     : `The lead is not certain: ${leader.contestant} could be anywhere from rank 1 to ${leader.worstRank}.`;
 }
 
-function NewestStepsFigure({ history }: { history: StepsReport }) {
+function NewestStepsFigure({ history, pair }: { history: StepsReport; pair: Comparison | undefined }) {
   const { battles, page } = useLinks();
-  const newest = newestSteps(history);
+  const newest = pair ? [pair] : newestSteps(history);
   const rows = newest.flatMap((step) => {
-    const contestant = contestantsOf(step);
     const regressed = step.categories.filter(({ flagged }) => flagged);
     return [
-      { ...stepRow(step), href: battles({ contestant }) },
+      { ...stepRow(step), href: battles(markOf(step)) },
       ...regressed.map((category) => ({
         ...category,
         name: newest.length > 1 ? `${step.candidate} in ${category.name}` : `in ${category.name}`,
         value: category.net,
+        basis: step.basis,
         note: 'regressed',
-        href: battles({ contestant, category: category.name }),
+        href: battles(markOf(step, { inCategory: [category.name] })),
       })),
     ];
   });
   const more = page('results/versions');
   return (
     <Figure
-      title="Did the newest version improve?"
-      note={newest.length > 1 ? `The newest step of each of ${newest.length} lineages.` : history.summary}
+      title={pair ? `Is ${pair.candidate} better than ${pair.baseline}?` : 'Did the newest version improve?'}
+      note={
+        newest.length > 1
+          ? `The newest step of each of ${newest.length} lineages.`
+          : (pair ?? history).summary
+      }
       footer={
         more && (
           <a href={more}>{rows.length > 0 ? 'Every step and its regressions' : 'Compare two contestants'}</a>
         )
       }
       rows={rows}
-      columns={[{ title: 'Step', value: ({ name }) => name, href: ({ href }) => href }, ...NET_COLUMNS]}
+      columns={[
+        { title: 'Step', value: ({ name }) => name, href: ({ href }) => href },
+        ...NET_COLUMNS,
+        { title: 'Basis', value: ({ basis }) => BASES[basis] },
+      ]}
     >
-      <IntervalChart {...NET_AXIS} rows={rows} limit={MOST_RATED} />
+      <NetCharts rows={rows} limit={MOST_RATED} />
     </Figure>
   );
 }
@@ -73,9 +82,11 @@ interface OverviewProps {
   rank: RankReport;
   history: StepsReport | undefined;
   agree: AgreeReport | undefined;
+  /** Takes the place of the lineages' newest steps. */
+  pair?: Comparison | undefined;
 }
 
-export function OverviewView({ rank, history, agree }: OverviewProps) {
+export function OverviewView({ rank, history, agree, pair }: OverviewProps) {
   const { page } = useLinks();
   const [leaderboard, judges] = [page('results/leaderboard'), page('results/judges')];
   return (
@@ -89,7 +100,7 @@ export function OverviewView({ rank, history, agree }: OverviewProps) {
           footer={leaderboard && <a href={leaderboard}>The whole leaderboard</a>}
           limit={MOST_RATED}
         />
-        {history && <NewestStepsFigure history={history} />}
+        {history && <NewestStepsFigure history={history} pair={pair} />}
         {agree && (
           <TrustFigure
             report={agree}
@@ -98,9 +109,11 @@ export function OverviewView({ rank, history, agree }: OverviewProps) {
             footer={judges && <a href={judges}>Agreement, biases and cost</a>}
           />
         )}
-        {history && agree && <NextStepsCard {...{ rank, history, agree }} />}
+        {history && agree && (
+          <NextStepsCard {...{ rank, agree }} steps={pair ? [pair] : newestSteps(history)} />
+        )}
       </div>
-      <Warnings warnings={rank.warnings} />
+      <Warnings report={rank} />
     </>
   );
 }

@@ -4,11 +4,13 @@ import { type ReactNode, useState } from 'react';
 import { MethodView } from '../../method/method.view';
 import { JudgesView } from '../judges/judges.view';
 import { LeaderboardView } from '../leaderboard/leaderboard.view';
+import { searchOf, ViewContext } from '../links';
 import { moment } from '../numbers';
 import { OverviewView } from '../overview/overview.view';
 import { Picker } from '../picker';
 import { newestSteps } from '../versions/steps';
 import { VersionsView } from '../versions/versions.view';
+import { describeSetting, type ViewChanges, type ViewKey, viewOf } from '../view';
 
 function Rankings({ reports: { rank, otherRankings } }: { reports: ReportBundle }) {
   const [chosen, choose] = useState('');
@@ -38,14 +40,23 @@ function Comparisons({ reports: { history, pair } }: { reports: ReportBundle }) 
   );
 }
 
+const SHOWN_BY_CHARTS: ViewKey[] = ['against', 'cells', 'regressions', 'categoryWeight'];
+
 /** Every report on one page, for a snapshot and for the offline file. */
 export function FrozenView({ frozen, children }: { frozen: FrozenReport; children?: ReactNode }) {
   const { title, source, madeAt, provisional, filters, reports } = frozen;
   const { rank, agree, history, pair } = reports;
+  const frozenView = viewOf(new URLSearchParams(searchOf(filters)));
+  const [view, setView] = useState(frozenView);
+  const change = (changes: ViewChanges) => setView({ ...view, ...changes });
+  const settings = (Object.keys(frozenView) as ViewKey[]).filter((key) => !SHOWN_BY_CHARTS.includes(key));
+  const versions = (pair ?? history.steps[0]) && <Comparisons reports={reports} />;
   const sections = Object.entries({
-    Overview: <OverviewView {...{ rank, agree, history }} />,
+    // A report on a pair opens with it.
+    ...(pair && { Comparison: versions }),
+    Overview: <OverviewView {...{ rank, agree, history }} pair={pair ?? undefined} />,
     Leaderboard: rank.ratings.length > 0 && <Rankings reports={reports} />,
-    Versions: (pair ?? history.steps[0]) && <Comparisons reports={reports} />,
+    Versions: !pair && versions,
     Judges: agree.counts.verdicts > 0 && <JudgesView report={agree} />,
     Method: <MethodView method={reports.method} />,
   }).filter(([, content]) => content);
@@ -57,9 +68,9 @@ export function FrozenView({ frozen, children }: { frozen: FrozenReport; childre
           <p className="row soft small">
             {title && `${source} · `}A Tiebreak report, as of {moment(madeAt)}
             {provisional && <span className="badge warn">Provisional: a sweep was running</span>}
-            {Object.entries(filters).map(([name, value]) => (
-              <span key={name} className="badge">
-                {name}: {String(value)}
+            {settings.map((key) => (
+              <span key={key} className="badge">
+                {describeSetting(key, frozenView[key]!)}
               </span>
             ))}
           </p>
@@ -78,7 +89,7 @@ export function FrozenView({ frozen, children }: { frozen: FrozenReport; childre
       {sections.map(([name, content]) => (
         <section key={name} id={name.toLowerCase()} className="report" aria-label={name}>
           <p className="eyebrow">{name}</p>
-          {content}
+          <ViewContext value={{ view, change }}>{content}</ViewContext>
         </section>
       ))}
     </article>

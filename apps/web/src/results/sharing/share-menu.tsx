@@ -11,7 +11,8 @@ import { ErrorNotice } from '../../design/states';
 import { useAccount } from '../../session/account';
 import { useArena } from '../../shell/arena-frame';
 import { searchOf } from '../links';
-import { useFilters } from '../live/use-filters';
+import { useAddress } from '../live/use-address';
+import { viewToFreeze } from '../view';
 
 export const snapshotPath = (arena: string, id: string) => `/${arenaPath(arena, `/results/snapshots/${id}`)}`;
 
@@ -26,8 +27,8 @@ function FreezeDialog({ search, onClose }: { search: string; onClose: () => void
   return (
     <Dialog title="Freeze a snapshot" onClose={onClose}>
       <p className="soft">
-        A snapshot keeps these reports as they are now, under the filters that you have set. Its link opens
-        for this arena's viewers and admins, and raters appear in it under pseudonyms.
+        A snapshot keeps these reports as they are now, with the filters, switches and weights that you have
+        set. Its link opens for this arena's viewers and admins, and raters appear in it under pseudonyms.
       </p>
       {freeze.data ? (
         <Secret label="Its link" value={location.origin + snapshotPath(arena, freeze.data.id)} />
@@ -54,11 +55,9 @@ function FreezeDialog({ search, onClose }: { search: string; onClose: () => void
 
 export function ShareMenu() {
   const { name } = useArena();
-  const { shared, pick } = useFilters();
   const [freezing, setFreezing] = useState(false);
   const admin = useAccount().role === 'admin';
-  const pair = pick('baseline', 'candidate');
-  const search = searchOf({ ...shared, ...(pair.baseline && pair.candidate && pair) });
+  const search = searchOf(viewToFreeze(useAddress().view));
   return (
     <>
       <Menu

@@ -2,21 +2,21 @@ import { type Comparison, counted, netTables } from '@tiebreak/stats';
 import { Figure } from '../charts/figure';
 import { IntervalChart } from '../charts/interval-chart';
 import { useLinks } from '../links';
-import { NET_AXIS, NET_COLUMNS } from './net-columns';
-import { contestantsOf } from './steps';
+import { NET_COLUMNS, netAxis } from './net-columns';
+import { markOf } from './steps';
 
 export function BreakdownFigure({ comparison }: { comparison: Comparison }) {
   const { battles } = useLinks();
-  const contestant = contestantsOf(comparison);
+  // A gain may clear the line only because there were so many candidates to choose from.
+  const mayBeLuck = !!comparison.selection && comparison.decision !== 'better';
   const rows = netTables(comparison).flatMap(([title, own]) =>
     own.map((row) => {
-      const category = title === 'Category' && { category: row.name };
       return {
         ...row,
-        // Its own interval may clear the line only because there are so many to choose from.
-        isInDoubt: row.decision === 'undecided' || ('selection' in row && !!row.selection),
+        isInDoubt:
+          (row.mark ? row : comparison).decision === 'undecided' || (mayBeLuck && (row.net ?? 0) > 0),
         section: title === 'By' ? 'Overall' : `By ${title.toLowerCase()}`,
-        href: battles({ contestant, voter: row.judge, ...category }),
+        href: battles(markOf(comparison, row.mark)),
       };
     }),
   );
@@ -36,7 +36,7 @@ export function BreakdownFigure({ comparison }: { comparison: Comparison }) {
       ]}
     >
       <IntervalChart
-        {...NET_AXIS}
+        {...netAxis(comparison.basis)}
         rows={rows.map((row) => ({
           ...row,
           value: row.net,

@@ -1,14 +1,17 @@
 import { type Comparison, counted } from '@tiebreak/stats';
 import { Figure } from '../charts/figure';
-import { useLinks } from '../links';
-import { contestantsOf } from './steps';
+import { Folded } from '../charts/printing';
+import { searchOf, useLinks } from '../links';
+import { markOf } from './steps';
 
 export function CheckRegressionsFigure({ comparison }: { comparison: Comparison }) {
   // A snapshot may be older than this list.
   const { checkRegressions = [] } = comparison;
-  const { battles } = useLinks();
+  const { page } = useLinks();
   if (checkRegressions.length === 0) return null;
-  const href = (id: string) => battles({ contestant: contestantsOf(comparison), case: id });
+  // A check needs no vote, so this opens the two responses themselves.
+  const href = (id: string) =>
+    page(`battles/one${searchOf({ case: id, contestant: markOf(comparison).contestant })}`);
   return (
     <Figure
       title="Broken checks"
@@ -22,7 +25,7 @@ export function CheckRegressionsFigure({ comparison }: { comparison: Comparison 
     >
       <div className="regressions">
         {checkRegressions.map(({ check, required, count, cases }, place) => (
-          <details key={place}>
+          <Folded key={place}>
             <summary>
               <span className="row">
                 {check} {required && <span className="badge">required</span>}
@@ -36,7 +39,7 @@ export function CheckRegressionsFigure({ comparison }: { comparison: Comparison 
                 </a>
               ))}
             </p>
-          </details>
+          </Folded>
         ))}
       </div>
     </Figure>

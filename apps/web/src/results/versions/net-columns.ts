@@ -1,4 +1,4 @@
-import { formatCount, formatPercent, formatSignedPercent, type NetRow } from '@tiebreak/stats';
+import { type Basis, formatCount, formatPercent, formatSignedPercent, type NetRow } from '@tiebreak/stats';
 import { boundsColumns, type DataColumn } from '../charts/figure';
 
 export const NET_COLUMNS: DataColumn<NetRow>[] = [
@@ -11,9 +11,18 @@ export const NET_COLUMNS: DataColumn<NetRow>[] = [
   { title: 'Decision', value: ({ decision }) => decision },
 ];
 
-export const NET_AXIS = {
+const DIRECT_AXIS = {
   format: formatSignedPercent,
   line: 0,
   domain: [-1, 1] as [number, number],
   axis: 'Net improvement (better minus worse), with 95% interval',
 };
+
+const INDIRECT_AXIS = {
+  ...DIRECT_AXIS,
+  axis: 'Difference in win rate against common opponents, with 95% interval. It is about half of a direct figure.',
+};
+
+export const netAxis = (basis: Basis) => (basis === 'direct' ? DIRECT_AXIS : INDIRECT_AXIS);
+
+export const BASES: Record<Basis, string> = { direct: 'direct', 'common-opponents': 'indirect' };

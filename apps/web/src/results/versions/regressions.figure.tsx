@@ -1,12 +1,14 @@
-import { type Comparison, counted, formatSignedPercent, type Regression } from '@tiebreak/stats';
+import { LIMITS } from '@tiebreak/contracts/limits';
+import { type Comparison, counted, formatCount, formatSignedPercent, type Regression } from '@tiebreak/stats';
 import { Figure } from '../charts/figure';
+import { Folded, useUnfolding } from '../charts/printing';
 import { useLinks } from '../links';
-import { contestantsOf } from './steps';
+import { markOf } from './steps';
 
 function RegressedCase({ regression, href }: { regression: Regression; href: string | undefined }) {
   const { case: id, category, hidden, forfeited, gain, votes } = regression;
   return (
-    <details>
+    <Folded>
       <summary>
         <span className="row">
           {id} {category && <span className="badge">{category}</span>}
@@ -35,21 +37,38 @@ function RegressedCase({ regression, href }: { regression: Regression; href: str
         ))}
       </ul>
       {href && <a href={href}>Read the responses</a>}
-    </details>
+    </Folded>
   );
 }
 
+const FOLDED = 20;
+
 export function RegressionsFigure({ comparison }: { comparison: Comparison }) {
   const { regressions, regressed } = comparison;
-  const { battles } = useLinks();
+  const { battles, changed } = useLinks();
+  const { shown, button } = useUnfolding(regressions, FOLDED);
   if (regressions.length === 0) return null;
-  const contestant = contestantsOf(comparison);
-  const href = (regression: Regression) => battles({ contestant, case: regression.case });
+  const href = (regression: Regression) => battles(markOf(comparison, { case: regression.case }));
+  const most = Math.min(regressed, LIMITS.listedRegressions);
+  const longer = regressions.length < most && changed({ regressions: String(LIMITS.listedRegressions) });
+  const lost = battles(markOf(comparison, { outcome: 'loss' }));
   const some = regressions.length < regressed ? `The worst ${regressions.length} of ` : '';
   return (
     <Figure
       title="Regressed cases"
       note={`${some}${counted(regressed, 'case')} on which the new version lost more than it won, with the voters' reasons.`}
+      footer={
+        lost && (
+          <>
+            {longer && (
+              <a href={longer}>
+                List {most < regressed ? 'the worst' : 'all'} {formatCount(most)}, here and in the downloads
+              </a>
+            )}
+            <a href={lost}>Every battle with a verdict against it</a>
+          </>
+        )
+      }
       rows={regressions}
       columns={[
         { title: 'Case', value: (row) => row.case, href },
@@ -59,10 +78,11 @@ export function RegressionsFigure({ comparison }: { comparison: Comparison }) {
       ]}
     >
       <div className="regressions">
-        {regressions.map((regression) => (
+        {shown.map((regression) => (
           <RegressedCase key={regression.case} regression={regression} href={href(regression)} />
         ))}
       </div>
+      {button}
     </Figure>
   );
 }

@@ -1,27 +1,29 @@
-import type { Step, StepsReport } from '@tiebreak/stats';
+import type { MarkQuery } from '@tiebreak/contracts';
+import type { Comparison, Step, StepsReport } from '@tiebreak/stats';
 
-export const INDIRECT = 'through common opponents';
-
-export function stepRow(step: Step) {
+export function stepRow(step: Comparison & Partial<Step>) {
   const notes = [
-    !step.comparable && 'other judges or rubric than before',
-    step.basis !== 'direct' && INDIRECT,
+    step.comparable === false && 'other judges or rubric than before',
+    step.selection && `one of ${step.selection.candidates} candidates`,
+    step.decision === 'undecided' && 'undecided',
   ];
   return {
     ...step,
     name: `${step.baseline} → ${step.candidate}`,
     value: step.net,
     note: notes.filter(Boolean).join(' · '),
+    // Its own interval may clear the line only because there were many to choose from.
+    tone: ({ better: 'good', worse: 'bad', equivalent: 'neutral', undecided: 'neutral' } as const)[
+      step.decision
+    ],
   };
 }
 
-/** The battles behind a figure: the pair's own, or else the candidate's with others. */
-export const contestantsOf = ({
-  baseline,
-  candidate,
-  basis,
-}: Pick<Step, 'baseline' | 'candidate' | 'basis'>) =>
-  basis === 'direct' ? [candidate, baseline] : [candidate];
+/** A comparison's main figure, or a part of it. */
+export const markOf = (
+  { baseline, candidate }: Pick<Step, 'baseline' | 'candidate'>,
+  part?: Partial<MarkQuery>,
+): MarkQuery => ({ behind: 'net', contestant: [candidate, baseline], ...part });
 
 export const newestSteps = ({ steps, lineages }: StepsReport): Step[] =>
   lineages.map(({ versions }) => steps[versions.at(-1)!.step!]!);

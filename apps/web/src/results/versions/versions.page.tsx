@@ -1,27 +1,30 @@
 import type { Comparison, StepsReport } from '@tiebreak/stats';
 import { FilterBar, useWholeRanking } from '../live/filter-bar';
 import { LiveReport } from '../live/live-report';
-import { useFilters } from '../live/use-filters';
+import { useAddress } from '../live/use-address';
 import { useReport } from '../live/use-report';
 import { Picker } from '../picker';
 import { newestSteps } from './steps';
 import { VersionsView } from './versions.view';
 
+/** Each brings its justifications with every refit, so more come only on request. */
+const FETCHED_REGRESSIONS = 100;
+
 export function VersionsPage() {
-  const { shared, search, pick, change } = useFilters();
-  const query = { ...shared, ...pick('kind', 'pool', 'margin', 'candidates') };
+  const { view, queryOf, change } = useAddress();
+  const query = { ...queryOf('compare'), regressions: view.regressions ?? FETCHED_REGRESSIONS };
   const history = useReport<StepsReport>('compare', query);
   const steps = history.data?.report;
   const newest = steps && newestSteps(steps)[0];
-  const baseline = search.get('baseline') ?? newest?.baseline;
-  const candidate = search.get('candidate') ?? newest?.candidate;
-  // A step keeps the judges' revisions that it was judged under, so the history's figures come first.
+  const baseline = view.baseline?.toString() ?? newest?.baseline;
+  const candidate = view.candidate?.toString() ?? newest?.candidate;
+  // The history has the step already, and says whether it is comparable with the one before.
   const step = steps?.steps.find((one) => one.baseline === baseline && one.candidate === candidate);
   const otherPair = !!(steps && baseline && candidate && !step);
   // With no names, this query would be the history's, and take its data.
   const names = { baseline: baseline ?? '', candidate: candidate ?? '' };
   const pair = useReport<Comparison>('compare', { ...query, ...names }, otherPair);
-  const isChosen = search.get('candidates') === '1';
+  const isChosen = view.candidates === '1';
   const options = useWholeRanking()?.available.contestants ?? [];
 
   const choose = (side: 'baseline' | 'candidate') => (name: string) => {
@@ -35,7 +38,7 @@ export function VersionsPage() {
       );
   };
   const filters = (
-    <FilterBar>
+    <FilterBar of={['compare']} shown={isChosen ? ['candidates'] : []}>
       <Picker
         label="Candidate"
         none="New version…"

@@ -1,6 +1,7 @@
 import { type Comparison, listed, type StepsReport } from '@tiebreak/stats';
 import { Notice } from '../../design/states';
-import { Headline, Warnings } from '../headline';
+import { Headline } from '../headline';
+import { Warnings } from '../warnings';
 import { BreakdownFigure } from './breakdown.figure';
 import { ChangesFigure } from './changes.figure';
 import { CheckRegressionsFigure } from './check-regressions.figure';
@@ -38,11 +39,11 @@ export function VersionsView({
 }
 
 function ComparisonView({ comparison }: { comparison: Comparison }) {
-  const { net, unmatched, warnings } = comparison;
+  const { net, unmatched } = comparison;
   return (
     <>
       {net !== null && <SharesFigure comparison={comparison} />}
-      <Warnings warnings={warnings} />
+      <Warnings report={comparison} />
       {net !== null && <BreakdownFigure comparison={comparison} />}
       <ChangesFigure comparison={comparison} />
       <CheckRegressionsFigure comparison={comparison} />

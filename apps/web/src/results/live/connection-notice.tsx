@@ -1,0 +1,17 @@
+import { useQuery } from '@tanstack/react-query';
+import { apiQuery } from '../../api/queries';
+import { Notice } from '../../design/states';
+
+const PROBE_MS = 4000;
+
+/** A page that follows the votes looks just as current when its server has gone. */
+export function ConnectionNotice() {
+  const { isError } = useQuery({ ...apiQuery('health'), refetchInterval: PROBE_MS, retry: 1 });
+  return (
+    isError && (
+      <Notice tone="bad">
+        The server cannot be reached, so this page may be out of date. It catches up when the server is back.
+      </Notice>
+    )
+  );
+}

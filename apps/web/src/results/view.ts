@@ -1,0 +1,109 @@
+// One view, one address: whatever changes a page's figures is in its URL, under the names that the API takes.
+import type { BundleQuery, MarkQuery } from '@tiebreak/contracts';
+import { COMPARE_MARKS, RANK_MARKS } from '@tiebreak/contracts/report-query';
+
+export type ViewKey = keyof BundleQuery;
+
+/** As an address has it. A switch that is off is absent, and one that is on is `true`. */
+export type View = Partial<Record<ViewKey, string | string[]>>;
+
+/** An empty value takes the key away. */
+export type ViewChanges = Partial<Record<ViewKey, string | string[] | undefined>>;
+
+export type ReportKind = 'rank' | 'agree' | 'compare';
+
+const FILTERS = ['category', 'criterion', 'track', 'tier', 'turn', 'voter', 'allRevisions'] as const;
+const COUNTING = [...FILTERS, 'kind', 'pool', 'failedResponses'] as const;
+
+/** What each report takes of the view. */
+export const REPORT_KEYS: Record<ReportKind, readonly ViewKey[]> = {
+  agree: FILTERS,
+  rank: [
+    ...COUNTING,
+    'method',
+    'anchor',
+    'styleControl',
+    'corrected',
+    'joint',
+    'missingCategory',
+    'valueWeight',
+  ],
+  compare: [...COUNTING, 'margin', 'candidates'],
+};
+
+const VIEW_KEYS: ViewKey[] = [
+  ...new Set<ViewKey>([
+    ...REPORT_KEYS.rank,
+    ...REPORT_KEYS.compare,
+    ...(['categoryWeight', 'baseline', 'candidate', 'regressions', 'against', 'cells'] as const),
+  ]),
+];
+
+const SWITCHES: ViewKey[] = ['allRevisions', 'pool', 'styleControl', 'corrected', 'joint'];
+
+/** The spellings that the API takes for true. */
+export const isOn = (text: string | null) => /^(true|1|yes|on|y|enabled)$/i.test(text ?? '');
+
+export function viewOf(search: URLSearchParams): View {
+  const view: View = {};
+  for (const key of VIEW_KEYS) {
+    const values = search.getAll(key).filter(Boolean);
+    if (SWITCHES.includes(key)) {
+      if (values.some(isOn)) view[key] = 'true';
+    } else if (values.length > 0) view[key] = values.length > 1 ? values : values[0];
+  }
+  return view;
+}
+
+export const withChanges = (view: View, changes: ViewChanges): View =>
+  Object.fromEntries(Object.entries({ ...view, ...changes }).filter(([, value]) => value?.length));
+
+export const partOf = (view: View, keys: readonly ViewKey[]): View =>
+  Object.fromEntries(keys.flatMap((key) => (key in view ? [[key, view[key]]] : [])));
+
+/** What decides which verdicts stand behind a figure of this kind. */
+export function viewOfMark(view: View, { behind }: Pick<MarkQuery, 'behind'>): View {
+  if (RANK_MARKS.some((mark) => mark === behind))
+    return partOf(view, [...COUNTING, 'styleControl', 'corrected']);
+  return partOf(view, COMPARE_MARKS.some((mark) => mark === behind) ? COUNTING : FILTERS);
+}
+
+/** Half a pair is a choice in the making, and no part of a file. */
+export function viewToFreeze({ baseline, candidate, ...rest }: View): View {
+  return baseline && candidate ? { ...rest, baseline, candidate } : rest;
+}
+
+const LABELS: Record<ViewKey, string> = {
+  category: 'Category',
+  criterion: 'Criterion',
+  track: 'Track',
+  tier: 'Tier',
+  turn: 'Turn',
+  voter: 'Voter',
+  allRevisions: 'With earlier revisions',
+  kind: 'Voters',
+  pool: 'Judges and humans pooled',
+  failedResponses: 'Failed responses',
+  method: 'Method',
+  anchor: 'Anchor',
+  styleControl: 'Style control',
+  corrected: 'Corrected by the humans',
+  joint: 'Joint ranks',
+  missingCategory: 'A missing category',
+  valueWeight: 'Value weights',
+  categoryWeight: 'Category weights',
+  margin: 'Margin',
+  candidates: 'Candidates',
+  baseline: 'Baseline',
+  candidate: 'Candidate',
+  regressions: 'Regressed cases listed',
+  against: 'Quality against',
+  cells: 'Head to head',
+};
+
+export function describeSetting(key: ViewKey, value: NonNullable<BundleQuery[ViewKey]>): string {
+  if (SWITCHES.includes(key)) return LABELS[key];
+  if (key === 'kind') return `By the ${String(value)}s`;
+  if (key === 'candidates' && String(value) === '1') return 'Chosen beforehand';
+  return `${LABELS[key]}: ${[value].flat().join(', ')}`;
+}
