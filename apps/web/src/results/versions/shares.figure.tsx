@@ -65,7 +65,7 @@ export function SharesFigure({ comparison }: { comparison: Comparison }) {
   return (
     <Figure
       title="Better, same and worse"
-      note={`Of ${counted(cases, 'case')}, ${improved} improved and ${regressed} regressed. The bar shows the verdicts, with each case weighing the same. A net within ${formatMargin(margin)} is too small to matter.`}
+      note={`Of ${counted(cases, 'case')}, ${improved} improved and ${regressed} regressed. The bar shows the verdicts, with each case weighing the same. The margin is ${formatMargin(margin)}.`}
       rows={[{ ...comparison, name: candidate }]}
       columns={NET_COLUMNS}
     >
