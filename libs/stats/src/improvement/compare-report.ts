@@ -4,6 +4,7 @@ import type { VoteTable } from '../table/vote-table';
 import { contestantIndex } from '../verdicts/scope';
 import { type Comparison, comparisonOf } from './comparison';
 import { historyOf, type Lineage, type Step } from './lineages';
+import { asLineageSees } from './own-revisions';
 import { type Pair, type PairFacts, pairingOf } from './pairing';
 
 export interface StepsReport {
@@ -62,5 +63,6 @@ export function compareReport(
   facts: PairFacts = {},
 ): CompareReport {
   if (query.baseline === undefined && query.candidate === undefined) return stepsReport(table, query, facts);
-  return comparisonOf(pairingOf(table, query, namedPair(table, query), facts), query, facts);
+  const pair = namedPair(table, query);
+  return comparisonOf(pairingOf(asLineageSees(table, pair, facts), query, pair, facts), query, facts);
 }

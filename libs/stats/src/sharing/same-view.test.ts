@@ -74,7 +74,7 @@ test('a judge far below the length rule is called so, and the headline names the
   );
 });
 
-test('a step keeps its judge’s revision, and so do its battles', () => {
+test('a step keeps its judge’s revision when it is named, and so do its battles', () => {
   const under = (revision, rows) => rows.map((row) => ({ ...row, revision }));
   const table = tableOf([...under('old', mostly('v2', 'v1', 30)), ...under('new', mostly('v3', 'v2', 30))], {
     contestants: [{ name: 'v1' }, { name: 'v2', previous: 'v1' }, { name: 'v3', previous: 'v2' }],
@@ -82,6 +82,8 @@ test('a step keeps its judge’s revision, and so do its battles', () => {
   });
   const [step] = compareReport(table).steps;
   expect(step.net).toBeCloseTo(0.6);
+  expect(step).toMatchObject(compareReport(table, { baseline: 'v1', candidate: 'v2' }));
+  expect(compareReport(table, { baseline: 'v2', candidate: 'v1' }).net).toBeCloseTo(-0.6);
   expect(battlesBehind(table, { behind: 'net', contestant: ['v2', 'v1'] }).total).toBe(30);
 });
 
