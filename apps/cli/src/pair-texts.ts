@@ -37,7 +37,7 @@ class PairTexts {
     const voted = [...this.votedTexts.values()].map(({ response }) => response);
     const checked = voted.filter((response) => this.checksOf(response) && !given.has(keyOf(response)));
     if (this.responses.length + checked.length === 0) return;
-    const { fingerprint, runChecks } = await import('@tiebreak/judging');
+    const { fingerprint, runChecks, spokenResponse } = await import('@tiebreak/judging');
     for (const response of checked) {
       const { content, ...facts } = response;
       builder.addResponse({ ...facts, checks: runChecks(this.checksOf(response)!, content).results });
@@ -50,7 +50,7 @@ class PairTexts {
         fingerprint: fingerprint(content),
         checks: report.results,
       };
-      builder.addResponse({ ...response, ...findings, measures: measureResponse(content) });
+      builder.addResponse({ ...response, ...findings, measures: measureResponse(spokenResponse(content)) });
     }
   }
 

@@ -56,6 +56,7 @@ export function gateOnConfig(flags: ConfigFlags, query: GateQuery): Promise<Gate
   }
   const sweep = {
     contestants: pairNames(query),
+    cases: config.onlyCases,
     options: { ...config.sweep, pairs: 'all' as const, baseline: undefined },
   };
 

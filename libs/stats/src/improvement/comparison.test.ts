@@ -235,6 +235,6 @@ describe('lineages', () => {
     ]);
     expect(steps[1].warnings[0].message).toContain(cause);
     expect(lineages[0].pace.comparable).toBe(false);
-    expect(compareReport(table, PAIR).net).toBeNull();
+    expect(compareReport(table, PAIR).net).toBeCloseTo(0.6);
   });
 });

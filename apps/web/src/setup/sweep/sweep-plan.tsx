@@ -143,18 +143,22 @@ const COLUMNS: Column<SweepEstimate['callers'][0]>[] = [
     cell: ({ inputTokens, outputTokens }) => count(inputTokens + outputTokens),
     number: true,
   },
-  { title: 'Cost', cell: ({ cost }) => (cost === null ? 'unknown' : dollars(cost)), number: true },
+  { title: 'Cost', cell: ({ costRange }) => (costRange ? describeRange(costRange) : 'unknown'), number: true },
 ];
 
+function describeRange({ low, high }: { low: number; high: number }): string {
+  return dollars(low) === dollars(high) ? dollars(low) : `${dollars(low)} to ${dollars(high)}`;
+}
+
 function Estimate({ estimate, state }: { estimate: SweepEstimate; state: ArenaState }) {
-  const { toMake, cost, callers, warnings } = estimate;
+  const { toMake, costRange, callers, warnings } = estimate;
   return (
     <div className="stack estimate">
       <div>
         <h3>
           {toMake === 0
             ? 'No call is needed.'
-            : `About ${counted(toMake, 'call')}, ${cost === null ? 'at an unknown cost' : `for ${dollars(cost)}`}.`}
+            : `About ${counted(toMake, 'call')}, ${costRange ? `for ${describeRange(costRange)}` : 'at an unknown cost'}.`}
         </h3>
         {toMake > 0 && (
           <p className="soft small">
