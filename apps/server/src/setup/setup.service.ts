@@ -29,7 +29,9 @@ export class SetupService {
   ) {}
 
   async create(user: User, name: string): Promise<{ name: string }> {
-    if ((await this.apply(user, name, {})).created) return { name };
+    // Applying even an empty setup to an arena that exists would store a change.
+    const isTaken = (await this.arenas.list()).some((arena) => arena.name === name);
+    if (!isTaken && (await this.apply(user, name, {})).created) return { name };
     throw new InputError('arena-exists', `There is already an arena "${name}". Choose another name.`);
   }
 

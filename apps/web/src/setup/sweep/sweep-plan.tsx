@@ -143,7 +143,11 @@ const COLUMNS: Column<SweepEstimate['callers'][0]>[] = [
     cell: ({ inputTokens, outputTokens }) => count(inputTokens + outputTokens),
     number: true,
   },
-  { title: 'Cost', cell: ({ costRange }) => (costRange ? describeRange(costRange) : 'unknown'), number: true },
+  {
+    title: 'Cost',
+    cell: ({ costRange }) => (costRange ? describeRange(costRange) : 'unknown'),
+    number: true,
+  },
 ];
 
 function describeRange({ low, high }: { low: number; high: number }): string {
