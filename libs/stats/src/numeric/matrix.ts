@@ -17,19 +17,6 @@ function dot(x: Float64Array, xFrom: number, y: Float64Array, yFrom: number, len
   return s0 + s1 + s2 + s3;
 }
 
-/** The lower triangle L with L Lᵀ = matrix, or null if the matrix is not positive definite. */
-export function cholesky(matrix: Float64Array, size: number): Float64Array | null {
-  const lower = new Float64Array(size * size);
-  for (let i = 0; i < size; i++) {
-    for (let j = 0; j <= i; j++) {
-      const rest = matrix[i * size + j]! - dot(lower, i * size, lower, j * size, j);
-      if (i === j && !(rest > 0)) return null;
-      lower[i * size + j] = i === j ? Math.sqrt(rest) : rest / lower[j * size + j]!;
-    }
-  }
-  return lower;
-}
-
 /** The x with L Lᵀ x = right. */
 export function solve(lower: Float64Array, right: Float64Array): Float64Array {
   const size = right.length;
@@ -104,7 +91,7 @@ export function symmetric(size: number, entry: (i: number, j: number) => number)
 
 const TILE = 4;
 
-/** Adds `factor` times the first `end` entries of y's row `from` to those of the sum's row `to`. */
+/** Adds `factor` times the entries from `start` to `end` of y's row `from` to those of the sum's row `to`. */
 function addRow(
   sum: Float64Array,
   to: number,
@@ -112,13 +99,14 @@ function addRow(
   y: Float64Array,
   from: number,
   size: number,
+  start: number,
   end: number,
 ): void {
-  for (let j = 0; j < end; j++) sum[to * size + j]! += factor * y[from * size + j]!;
+  for (let j = start; j < end; j++) sum[to * size + j]! += factor * y[from * size + j]!;
 }
 
 /**
- * Adds to `sum` what the tile of x at `top` and `left` gives to the first `end` columns of x y. Written out, each
+ * Adds to `sum` what the tile of x at `top` and `left` gives to the columns from `start` to `end` of x y. Written out, each
  * entry that is read serves four products, which takes half the time of going row by row.
  */
 function addTile(
@@ -128,12 +116,13 @@ function addTile(
   size: number,
   top: number,
   left: number,
+  start: number,
   end: number,
 ): void {
   if (Math.max(top, left) + TILE > size) {
     for (let i = top; i < Math.min(top + TILE, size); i++) {
       for (let k = left; k < Math.min(left + TILE, size); k++)
-        addRow(sum, i, x[i * size + k]!, y, k, size, end);
+        addRow(sum, i, x[i * size + k]!, y, k, size, start, end);
     }
     return;
   }
@@ -157,7 +146,7 @@ function addTile(
   const d1 = x[d + left + 1]!;
   const d2 = x[d + left + 2]!;
   const d3 = x[d + left + 3]!;
-  for (let j = 0, at = left * size; j < end; j++, at++) {
+  for (let j = start, at = left * size + start; j < end; j++, at++) {
     const y0 = y[at]!;
     const y1 = y[at + size]!;
     const y2 = y[at + 2 * size]!;
@@ -179,10 +168,35 @@ function symmetricProduct(
   const product = new Float64Array(size * size);
   for (let top = 0; top < size; top += TILE) {
     const end = Math.min(top + TILE, size);
-    for (let left = firstColumn(top); left < size; left += TILE) addTile(product, x, y, size, top, left, end);
+    for (let left = firstColumn(top); left < size; left += TILE)
+      addTile(product, x, y, size, top, left, 0, end);
   }
   for (let i = 0; i < size; i++) for (let j = 0; j < i; j++) product[j * size + i] = product[i * size + j]!;
   return product;
+}
+
+/** The lower triangle L with L Lᵀ = matrix, or null if the matrix is not positive definite. */
+export function cholesky(matrix: Float64Array, size: number): Float64Array | null {
+  // Until an entry of L is known, its place holds the products of the tiles to its left.
+  const lower = new Float64Array(size * size);
+  const transposed = new Float64Array(size * size);
+  for (let top = 0; top < size; top += TILE) {
+    const bottom = Math.min(top + TILE, size);
+    for (let left = 0; left <= top; left += TILE) {
+      for (let i = top; i < bottom; i++) {
+        for (let j = left; j < left + TILE && j <= i; j++) {
+          const known = lower[i * size + j]! + dot(lower, i * size + left, lower, j * size + left, j - left);
+          const rest = matrix[i * size + j]! - known;
+          if (i === j && !(rest > 0)) return null;
+          transposed[j * size + i] = lower[i * size + j] =
+            i === j ? Math.sqrt(rest) : rest / lower[j * size + j]!;
+        }
+      }
+      if (left < top) addTile(lower, lower, transposed, size, top, left, left + TILE, bottom);
+    }
+    for (let i = top; i < bottom; i++) lower.fill(0, i * size + i + 1, i * size + bottom);
+  }
+  return lower;
 }
 
 /** The inverse of L Lᵀ. */
@@ -191,9 +205,9 @@ export function invert(lower: Float64Array, size: number): Float64Array {
   const rows = new Float64Array(size * size);
   const transposed = new Float64Array(size * size);
   for (let top = 0; top < size; top += TILE) {
-    for (let left = 0; left < top; left += TILE) addTile(rows, lower, rows, size, top, left, left + TILE);
+    for (let left = 0; left < top; left += TILE) addTile(rows, lower, rows, size, top, left, 0, left + TILE);
     for (let i = top; i < Math.min(top + TILE, size); i++) {
-      for (let k = top; k < i; k++) addRow(rows, i, lower[i * size + k]!, rows, k, size, k + 1);
+      for (let k = top; k < i; k++) addRow(rows, i, lower[i * size + k]!, rows, k, size, 0, k + 1);
       for (let j = 0; j <= i; j++) {
         transposed[j * size + i] = rows[i * size + j] =
           (Number(i === j) - rows[i * size + j]!) / lower[i * size + i]!;
@@ -207,7 +221,7 @@ export function invert(lower: Float64Array, size: number): Float64Array {
 export function sandwich(bread: Float64Array, filling: Float64Array, size: number): Float64Array {
   const half = new Float64Array(size * size);
   for (let top = 0; top < size; top += TILE) {
-    for (let left = 0; left < size; left += TILE) addTile(half, filling, bread, size, top, left, size);
+    for (let left = 0; left < size; left += TILE) addTile(half, filling, bread, size, top, left, 0, size);
   }
   return symmetricProduct(bread, half, size, () => 0);
 }

@@ -84,16 +84,16 @@ export function caseScoreProducts(
     while (count > 0) {
       const last = touched[--count]!;
       const sum = sums[last]!;
-      products[last * width + last]! += (sum * sum) / 2;
-      for (let k = 0; k < count; k++) products[last * width + touched[k]!]! += sum * sums[touched[k]!]!;
+      products[last * width + last]! += sum * sum;
+      // Only below the diagonal: half of a large matrix is far likelier to stay in the processor's cache.
+      for (let k = 0; k < count; k++) {
+        const other = touched[k]!;
+        products[Math.max(last, other) * width + Math.min(last, other)]! += sum * sums[other]!;
+      }
       sums[last] = verdicts[last] = 0;
     }
   }
-  // Each product was added on one side of the diagonal only.
-  return {
-    products: symmetric(width, (i, j) => products[i * width + j]! + products[j * width + i]!),
-    concentration,
-  };
+  return { products: symmetric(width, (i, j) => products[i * width + j]!), concentration };
 }
 
 /**
