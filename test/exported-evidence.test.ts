@@ -177,7 +177,9 @@ describeOnBothStores('an export of votes', (store) => {
     expect(await onArena('follower')).toEqual({ ...(await onArena('mended')), gate: 'pass' });
 
     const verifications = [{ name: 'tests', score: 0, weight: 1, required: true }];
-    await fill('checked', rowsOf({ fresh: (id) => (id === 50 ? { verifications } : {}) }));
+    // A gate does not pass while a category has no vote.
+    const onCode = votes.slice(0, 10);
+    await fill('checked', [...rowsOf({ fresh: (id) => (id === 50 ? { verifications } : {}) }), ...onCode]);
     await fill('copy', rowsOf({}).slice(0, 180));
     await load('copy', await download('checked', 'votes'));
     expect((await onArena('copy')).gate).toBe('fail');
