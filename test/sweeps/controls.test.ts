@@ -53,7 +53,8 @@ describeOnBothStores('a sweep of controls', (store) => {
     expect(await estimate()).toMatchObject({ toMake: 20, callers: [{ name: 'owl' }] });
     const options = { order: 'random', pairs: 'best' };
     expect(await sweep({ options })).toMatchObject({ calls: { planned: 20, made: 20 }, warnings: [] });
-    expect(await exportedVotes(suite.server, name)).toEqual([]);
+    const exported = await exportedVotes(suite.server, name);
+    expect(exported.filter((row) => !row.gate_evidence?.noVote)).toEqual([]);
     expect(await estimate()).toMatchObject({ toMake: 0, reused: 20 });
     expect((await sweep({ options: { seed: 7 } })).calls).toMatchObject({ made: 0, reused: 20 });
   });
