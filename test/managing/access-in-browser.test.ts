@@ -38,7 +38,7 @@ describeInBrowser('access in a browser', () => {
     await field('Variable that holds the key').fill('OWL_API_KEY');
     await page.getByText('This key is not paired with this address').waitFor();
     await button(page, 'Test with one call').click();
-    await page.getByText('with OWL_BASE_URL set to that address').waitFor();
+    await page.getByText('Only the store’s owner can pair them').waitFor();
     expect([provider.requests, faults]).toEqual([[], []]);
   });
 
