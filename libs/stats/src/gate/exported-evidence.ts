@@ -4,6 +4,7 @@ import { numberedCheck } from '@tiebreak/contracts/numbered-check';
 import { caseIndexes } from '../improvement/case-names';
 import { shownNames } from '../improvement/check-regressions';
 import type { PairFacts } from '../improvement/pairing';
+import { addToList } from '../lists-by-key';
 import { textAt } from '../table/id-index';
 import type { TableResponse, VoteTable } from '../table/vote-table';
 
@@ -80,15 +81,14 @@ export function evidenceToExport(
     ({ judge, revision, baseline }) => [judge, revision, baseline],
   );
   const byCase = new Map<number, TableResponse[]>();
-  for (const response of table.responses)
-    (byCase.get(response.case) ?? byCase.set(response.case, []).get(response.case)!).push(response);
+  for (const response of table.responses) addToList(byCase, response.case, response);
   if (!always && sequences.length + controls.length === 0 && !needsEvidence(table, byCase)) return [];
 
   const places = new Map<number, NonNullable<CaseEvidence['sequences']>>();
   for (const { pair, cases: order, finished, ahead = [] } of sequences) {
     const ended = new Set(caseIndexes(table, [...order.slice(0, finished), ...ahead]));
     caseIndexes(table, order).forEach((index, place) =>
-      places.set(index, [...(places.get(index) ?? []), { pair, place, ended: ended.has(index) }]),
+      addToList(places, index, { pair, place, ended: ended.has(index) }),
     );
   }
   const shownName = includeHidden ? (name: string) => name : shownNames(table);

@@ -1,4 +1,5 @@
 import type { CompareQuery, Warning } from '@tiebreak/contracts';
+import { addToList } from '../lists-by-key';
 import { studentTail } from '../numeric/student-t';
 import { electorateOf } from '../verdicts/electorate';
 import { byName, listed } from '../wording';
@@ -42,10 +43,7 @@ export function holm(pValues: readonly number[]): number[] {
 /** The cases that have each value of a column, such as their category. */
 export function recordsBy(column: ArrayLike<number>, records: CaseRecord[]): Map<number, CaseRecord[]> {
   const parts = new Map<number, CaseRecord[]>();
-  for (const record of records) {
-    const key = column[record.case]!;
-    (parts.get(key) ?? parts.set(key, []).get(key)!).push(record);
-  }
+  for (const record of records) addToList(parts, column[record.case]!, record);
   return parts;
 }
 

@@ -1,4 +1,5 @@
 // What each verdict says of the candidate against the baseline, case by case.
+import { addToList } from '../lists-by-key';
 import { mean } from '../numeric/descriptive';
 import type { TableResponse, VoteColumns } from '../table/vote-table';
 import type { Selection } from '../verdicts/selection';
@@ -100,7 +101,7 @@ export function commonOpponentGains(
     const meetings = new Map<string, Result[]>();
     for (const result of results) {
       const key = [result.opponent, result.turn, result.trial, result.voter].join();
-      meetings.set(key, [...(meetings.get(key) ?? []), result]);
+      addToList(meetings, key, result);
     }
     const gains = [...meetings.values()].flatMap((meeting) => {
       // Only anonymous rows give a side more than one score.

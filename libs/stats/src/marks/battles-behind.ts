@@ -2,6 +2,7 @@
 import type { BattleCursor, BattleSummary, MarkQuery, VerdictTally } from '@tiebreak/contracts';
 import { COMPARE_MARKS, RANK_MARKS } from '@tiebreak/contracts/report-query';
 import type { PairFacts } from '../improvement/pairing';
+import { addToList } from '../lists-by-key';
 import { textAt } from '../table/id-index';
 import { FLAG, type VoteTable } from '../table/vote-table';
 import { contestantIndex, indexOfName } from '../verdicts/scope';
@@ -110,7 +111,7 @@ export function battlesBehind(
     if (!hasCase(index) || !(sideOf || named.every((contestant) => plays(contestant, from)))) return;
     const places = pick(from, to);
     if (!places.some(hasOutcome)) return;
-    (byCase.get(index) ?? byCase.set(index, []).get(index)!).push(places);
+    addToList(byCase, index, places);
     total++;
   });
 
