@@ -50,7 +50,8 @@ const IS_RUNS_VOTE = `${isRunsResponse('model_a')} AND ${isRunsResponse('model_b
 const HAS_ITS_CASE =
   'EXISTS (SELECT FROM run_cases WHERE run_id = (SELECT $2::int) AND case_key = page.case_key OFFSET 0)';
 
-const addVotes = (from: string, run: string) => `
+/** In SQL: adds the votes in `from` to a run's list. */
+export const listVotes = (from: string, run: string) => `
   INSERT INTO run_votes (run_id, vote_id, ${VOTE_KEY_COLUMNS}) SELECT ${run}, id, ${VOTE_KEY_COLUMNS} FROM ${from}`;
 
 /** Keeps each run's list of its rows. */
@@ -63,7 +64,7 @@ export class RunRowsRepository {
     const values = [arenaId, runId, JSON.stringify(choice)];
     await this.inPages(
       source.votes,
-      `${addVotes('page AS vote', '$2')} WHERE ${IS_RUNS_VOTE}
+      `${listVotes('page AS vote', '$2')} WHERE ${IS_RUNS_VOTE}
        ON CONFLICT (run_id, ${VOTE_KEY_COLUMNS}) DO UPDATE SET vote_id = excluded.vote_id`,
       values,
     );
@@ -124,13 +125,6 @@ export class RunRowsRepository {
     );
   }
 
-  /** A unique index keeps out a second copy of a vote. */
-  async addVotes(runId: number, ids: number[]): Promise<void> {
-    const from =
-      'unnest($2::bigint[]) AS given(vote), LATERAL (SELECT * FROM votes WHERE id = vote OFFSET 0) AS found';
-    await this.database.rows(`${addVotes(from, '$1')} ON CONFLICT DO NOTHING`, [runId, ids]);
-  }
-
   /** Takes the raters' and its own judges' votes on these responses, where the arena has the same texts as the run. */
   async takeVotesOn(
     arenaId: number,
@@ -144,7 +138,7 @@ export class RunRowsRepository {
                     AND response.contestant IN (model_a, model_b) OFFSET 0) AS vote
        WHERE response.id = ANY($3)) AS vote`;
     await this.database.rows(
-      `${addVotes(from, '$2')}
+      `${listVotes(from, '$2')}
         WHERE (kind = 'human' AND ${runAsksTheSame('$2')} OR revision = $4::jsonb ->> voter AND repeat < ${ITS_REPEATS})
           AND NOT ${byExcludedRater('vote')} AND NOT ${isVoteOfEvent('vote')}
           AND ${isOnSameTexts('vote', runId)}

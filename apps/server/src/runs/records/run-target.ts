@@ -12,4 +12,6 @@ export interface RunTarget {
   /** False on a branch, and once it is undone. */
   isShown: boolean;
   hasEnded: boolean;
+  /** The arena's, when this was loaded. See `ImportsRepository.lastPublication`. */
+  lastPublication: string;
 }

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { lastPublicationOf } from '../../arenas/history/imports.repository';
 import { Database } from '../../platform/store/database';
 import type { RunTarget } from './run-target';
 
@@ -10,7 +11,8 @@ export class RunTargetsRepository {
     const [target] = await this.database.prepared<RunTarget>(
       `SELECT runs.id, runs.arena_id AS "arenaId", import_id AS "importId", runs.actor_id AS "actorId", commands,
               change_id AS "changeId", branch IS NULL AND undone_by IS NULL AS "isShown",
-              ended_at IS NOT NULL AND NOT abandoned AS "hasEnded"
+              ended_at IS NOT NULL AND NOT abandoned AS "hasEnded",
+              ${lastPublicationOf('runs.arena_id')} AS "lastPublication"
          FROM runs JOIN imports ON imports.id = import_id LEFT JOIN changes ON changes.id = change_id
         WHERE runs.id = $1`,
       [runId],

@@ -1,10 +1,12 @@
 import { Injectable } from '@nestjs/common';
+import { insertStatement } from '@tiebreak/database';
 import { CURRENT, CURRENT_IN_INDEX, UNPUBLISHED } from '../../arenas/records/arena-record.entity';
 import { VOTE_KEY_COLUMNS } from '../../arenas/records/record-source';
 import { IS_ANSWER } from '../../arenas/records/response.mapper';
 import { VOTE_KEY, VoteEntity } from '../../arenas/records/vote.entity';
 import { Database } from '../../platform/store/database';
 import { IN_ARENA } from '../stages/in-arena';
+import { listVotes } from './run-rows.repository';
 import type { RunTarget } from './run-target';
 import { isOnSameTexts } from './same-texts';
 
@@ -60,13 +62,14 @@ export class RunVotesRepository {
     );
   }
 
-  async add(votes: Partial<VoteEntity>[]): Promise<number[]> {
-    const rows = await this.database.insertRows<VoteEntity, { id: number }>(
-      VoteEntity,
-      votes,
-      'RETURNING id',
+  /** Stores them, and lists them as the run's. A unique index keeps a second copy of a vote out of that list. */
+  async add({ id }: RunTarget, votes: Partial<VoteEntity>[]): Promise<void> {
+    const { sql, values } = insertStatement(this.database.manager, VoteEntity, votes);
+    await this.database.rows(
+      `WITH added AS (${sql} RETURNING id, ${VOTE_KEY_COLUMNS})
+       ${listVotes('added', `$${values.length + 1}`)} ON CONFLICT DO NOTHING`,
+      [...values, id],
     );
-    return rows.map(({ id }) => id);
   }
 
   /** Takes them out of the arena, so that undoing the run brings them back. Gives how many were in it. */

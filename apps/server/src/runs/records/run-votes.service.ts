@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { ImportsRepository } from '../../arenas/history/imports.repository';
 import { VOTE_KEY, type VoteEntity } from '../../arenas/records/vote.entity';
 import { RunRowsRepository } from './run-rows.repository';
 import type { RunTarget } from './run-target';
@@ -17,7 +16,6 @@ export class RunVotesService {
   private readonly showsAllTexts = new LRUCache<string, boolean>({ max: 100 });
 
   constructor(
-    private readonly imports: ImportsRepository,
     private readonly votes: RunVotesRepository,
     private readonly rows: RunRowsRepository,
   ) {}
@@ -33,14 +31,14 @@ export class RunVotesService {
     const shown = run.isShown ? await this.makeRoom(run, sweepId, votes) : [];
     const { importId } = run;
     const rows = votes.map((vote, at) => ({ ...vote, importId, replacedBy: shown[at] ? null : importId }));
-    await this.rows.addVotes(run.id, await this.votes.add(rows));
+    await this.votes.add(run, rows);
     return retracted > 0 || shown.includes(true);
   }
 
   /** Which of the votes the arena is to show. A vote takes the place of another run's failure, and of nothing else. */
   private async makeRoom(run: RunTarget, sweepId: number, votes: NewVote[]): Promise<boolean[]> {
     // Comparing each vote's texts takes a third of a step's time, and is seldom needed.
-    const key = `${sweepId} ${await this.imports.lastPublication(run.arenaId)}`;
+    const key = `${sweepId} ${run.lastPublication}`;
     const showsAllTexts = this.showsAllTexts.get(key) ?? (await this.votes.showsAllTexts(run));
     this.showsAllTexts.set(key, showsAllTexts);
     const places = await this.votes.findPlaces(run, votes, showsAllTexts);
