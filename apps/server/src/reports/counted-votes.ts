@@ -9,6 +9,7 @@ import {
   countsInRanking,
   isOpinion,
   isRuling,
+  LENGTH_RULE,
 } from '../arenas/records/vote-rules';
 
 type VoteRule = (vote: string) => string;
@@ -19,10 +20,8 @@ function rulesOfRun(runId: number): Record<keyof typeof ARENA_RULES, VoteRule> {
   const judgesWhere = (test: string) =>
     `(SELECT judge ->> 'name' FROM runs, jsonb_array_elements(setup -> 'judges') AS judge
        WHERE runs.id = ${runId} AND ${test})`;
-  const byLength: VoteRule = (vote) => `(${vote}.kind = 'judge' AND (${vote}.revision = 'longer'
-    OR ${vote}.revision = '' AND ${vote}.voter IS NOT NULL AND (
-      ${vote}.voter IN ${judgesWhere("judge ->> 'rule' = 'longer'")}
-      OR ${vote}.voter = 'longer' AND ${vote}.voter NOT IN ${judgesWhere('true')})))`;
+  const judges = { all: judgesWhere('true'), byLength: judgesWhere(`judge ->> 'rule' = '${LENGTH_RULE}'`) };
+  const byLength: VoteRule = (vote) => byLengthRule(vote, judges);
   return {
     byCountedVoter: (vote) => `(NOT ${isRuling(vote)})`,
     byCurrentVoter: () => 'true',

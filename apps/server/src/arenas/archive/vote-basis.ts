@@ -44,13 +44,27 @@ export const textsOf = (lookup: Lookup, vote: string) =>
     responseHash(lookup, vote, `${vote}.model_b`),
   );
 
+/** What the rules `checks` and `score` read besides the texts. Hashes of these are stored, so keep their form. */
+const CHECKS_OF_CASE = 'checks::text';
+const RESULTS_OF_RESPONSE = `${CHECK_RESULTS}::text`;
+const SCORE_OF_RESPONSE = 'concat(score)';
+
+/** Of a row of cases: all that the vote rests on in it, as one value. */
+export const basisInCase = (vote: string) =>
+  `content_hash || CASE ${vote}.settled_by WHEN 'checks' THEN ${CHECKS_OF_CASE} ELSE '' END`;
+
+/** The same of a row of responses. */
+export const basisInResponse = (vote: string) =>
+  `content_hash || CASE ${vote}.settled_by WHEN 'checks' THEN ${RESULTS_OF_RESPONSE}
+                                           WHEN 'score' THEN ${SCORE_OF_RESPONSE} ELSE '' END`;
+
 /** NULL unless checks or scores settled the vote. */
 export function ruleInputsOf(lookup: Lookup, vote: string): string {
   const ofBoth = (value: string) =>
     ['model_a', 'model_b']
       .map((side) => lookup('responses', value, keyOfResponse(vote, `${vote}.${side}`)))
       .join(", ':', ");
-  const checks = lookup('cases', 'checks::text', `case_key = ${vote}.case_key`);
-  return `CASE ${vote}.settled_by WHEN 'score' THEN md5(concat(${ofBoth('concat(score)')}))
-            WHEN 'checks' THEN md5(concat(${checks}, ${ofBoth(`${CHECK_RESULTS}::text`)})) END`;
+  const checks = lookup('cases', CHECKS_OF_CASE, `case_key = ${vote}.case_key`);
+  return `CASE ${vote}.settled_by WHEN 'score' THEN md5(concat(${ofBoth(SCORE_OF_RESPONSE)}))
+            WHEN 'checks' THEN md5(concat(${checks}, ${ofBoth(RESULTS_OF_RESPONSE)})) END`;
 }

@@ -3,7 +3,7 @@
 import { type Rule, RULING } from '@tiebreak/contracts';
 
 /** The rule that prefers the longer response. It is also the revision of its votes. */
-const LENGTH_RULE: Rule = 'longer';
+export const LENGTH_RULE: Rule = 'longer';
 
 /** Stored with each ruling, so that its key differs from that of the same person's vote as a rater. Never shown. */
 export const RULING_REVISION = 'ruling';
@@ -30,6 +30,11 @@ export function standingRulings(votes: string, test = 'true'): string {
 const judgesWhere = (columns: string, test = 'true') =>
   `(SELECT ${columns} FROM judges WHERE arena_id = $1 AND ${test})`;
 
+const ARENA_JUDGES = {
+  all: judgesWhere('name'),
+  byLength: judgesWhere('name', `current AND revision = '${LENGTH_RULE}'`),
+};
+
 /** True of a vote whose judge has not since been revised or removed. */
 export const byCurrentVoter = (vote: string) => `(${vote}.kind = 'human' OR ${vote}.revision = ''
   OR ${vote}.voter IS NULL OR ${vote}.voter NOT IN ${judgesWhere('name')}
@@ -44,13 +49,14 @@ export const byExcludedRater = (vote: string) =>
   `(${vote}.kind = 'human' AND NOT ${isRuling(vote)}
     AND EXISTS (SELECT FROM excluded_raters WHERE arena_id = $1 AND voter = ${vote}.voter))`;
 
-/** An imported vote may have no revision. Then the arena's judge of that name decides, or else the name itself. */
-export const byLengthRule = (
-  vote: string,
-) => `(${vote}.kind = 'judge' AND (${vote}.revision = '${LENGTH_RULE}'
-  OR ${vote}.revision = '' AND ${vote}.voter IS NOT NULL AND (
-    ${vote}.voter IN ${judgesWhere('name', `current AND revision = '${LENGTH_RULE}'`)}
-    OR ${vote}.voter = '${LENGTH_RULE}' AND ${vote}.voter NOT IN ${judgesWhere('name')})))`;
+/**
+ * An imported vote may have no revision. Then the judge of that name decides, or else the name itself. `judges` are
+ * two queries of names, for the arena's judges unless a run's are given.
+ */
+export const byLengthRule = (vote: string, judges = ARENA_JUDGES) =>
+  `(${vote}.kind = 'judge' AND (${vote}.revision = '${LENGTH_RULE}'
+    OR ${vote}.revision = '' AND ${vote}.voter IS NOT NULL AND (
+      ${vote}.voter IN ${judges.byLength} OR ${vote}.voter = '${LENGTH_RULE}' AND ${vote}.voter NOT IN ${judges.all})))`;
 
 /** The votes that reports show. Failures, and votes on criteria and in any lane of a study, are among them. Rulings are not. */
 export const byCountedVoter = (vote: string) =>

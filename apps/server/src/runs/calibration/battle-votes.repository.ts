@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type BattleName, battleKey } from '@tiebreak/stats';
+import { basisInCase, basisInResponse } from '../../arenas/archive/vote-basis';
 import type { ArenaView } from '../../arenas/arena-view';
-import { CHECK_RESULTS } from '../../arenas/records/check-results';
 import { LIVE_BY_KEY, type RecordSource, STAGED } from '../../arenas/records/record-source';
 import { IS_ANSWER } from '../../arenas/records/response.mapper';
 import type { VoteEntity } from '../../arenas/records/vote.entity';
@@ -47,12 +47,7 @@ const votesOnListed = (
 
 const SHOWN = `at::int - 1 AS battle, model_a AS "modelA", winner, preference, order_known AS "orderKnown", voter`;
 
-/** What an inquiry's vote rests on, as in `isOnSameTexts`. */
-const BASIS = {
-  case: `content_hash || CASE WHEN vote.settled_by = 'checks' THEN checks::text ELSE '' END`,
-  response: `content_hash || CASE vote.settled_by WHEN 'checks' THEN ${CHECK_RESULTS}::text
-                                                   WHEN 'score' THEN concat(score) ELSE '' END`,
-};
+const BASIS = { case: basisInCase('vote'), response: basisInResponse('vote') };
 
 /** The response that the judge was shown, if the arena still has that text. Its row has the present name. */
 const unchangedResponse = (source: RecordSource, side: string) => `LATERAL (

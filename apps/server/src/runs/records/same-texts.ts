@@ -1,18 +1,14 @@
-import { CHECK_RESULTS } from '../../arenas/records/check-results';
+import { basisInCase, basisInResponse } from '../../arenas/archive/vote-basis';
 import { LIVE_BY_KEY, type RecordSource, sourceOfRun } from '../../arenas/records/record-source';
 import { IN_ARENA } from '../stages/in-arena';
 
 /** What a vote rests on: its three texts, and for a rule the checks or scores that it read. */
 function basisOf(vote: string, source: RecordSource): string {
-  const byChecks = `${vote}.settled_by = 'checks'`;
   const responseOf = (side: string) => `(
-    SELECT content_hash || CASE WHEN ${byChecks} THEN ${CHECK_RESULTS}::text
-                                WHEN ${vote}.settled_by = 'score' THEN concat(score) ELSE '' END
-      FROM ${source.responses} AS responses
+    SELECT ${basisInResponse(vote)} FROM ${source.responses} AS responses
      WHERE ${IN_ARENA} AND case_key = ${vote}.case_key AND contestant = ${vote}.${side} AND trial = ${vote}.trial)`;
   const itsCase = `(
-    SELECT content_hash || CASE WHEN ${byChecks} THEN checks::text ELSE '' END
-      FROM ${source.cases} AS cases WHERE ${IN_ARENA} AND case_key = ${vote}.case_key)`;
+    SELECT ${basisInCase(vote)} FROM ${source.cases} AS cases WHERE ${IN_ARENA} AND case_key = ${vote}.case_key)`;
   return `(${itsCase} || ${responseOf('model_a')} || ${responseOf('model_b')})`;
 }
 
