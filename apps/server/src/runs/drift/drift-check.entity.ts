@@ -1,7 +1,6 @@
 import type { JudgeDrift, Warning, Winner } from '@tiebreak/contracts';
-import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
-import { ArenaEntity } from '../../arenas/arena.entity';
-import { RunEntity } from '../run.entity';
+import { Column, Entity, Index } from 'typeorm';
+import { RunResultRow } from '../run-result-row.entity';
 
 /** The stored votes that one judge is asked about again. */
 export interface DriftSample {
@@ -24,15 +23,7 @@ export type DriftResult = Omit<JudgeDrift, 'changed' | 'outdated' | 'strongOnly'
  */
 @Entity('drift_checks')
 @Index('drift_checks_in_order', ['arenaId', 'runId'])
-export class DriftCheckEntity {
-  @PrimaryColumn('int')
-  @ForeignKey(() => RunEntity, { onDelete: 'CASCADE' })
-  runId!: number;
-
-  @Column('int')
-  @ForeignKey(() => ArenaEntity, { onDelete: 'CASCADE' })
-  arenaId!: number;
-
+export class DriftCheckEntity extends RunResultRow {
   /** Its calls have this repeat number and the next. The attempts at one check share them, and so share the cache. */
   @Column('int')
   firstRepeat!: number;

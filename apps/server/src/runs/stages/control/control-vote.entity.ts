@@ -1,8 +1,7 @@
 import type { Winner } from '@tiebreak/contracts';
-import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
-import { ArenaEntity } from '../../../arenas/arena.entity';
+import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
 import { KEY, KeyColumn } from '../../../platform/store/key.column';
-import { RunEntity } from '../../run.entity';
+import { RunResultRow } from '../../run-result-row.entity';
 
 /**
  * A judge's choice between the baseline's response to a case and its response to an unrelated one. A whole set is
@@ -10,15 +9,7 @@ import { RunEntity } from '../../run.entity';
  */
 @Entity('control_votes')
 @Index('control_votes_by_judge', ['arenaId', 'judge', 'revision', 'baseline', 'runId'])
-export class ControlVoteEntity {
-  @PrimaryColumn('int')
-  @ForeignKey(() => RunEntity, { onDelete: 'CASCADE' })
-  runId!: number;
-
-  @Column('int')
-  @ForeignKey(() => ArenaEntity, { onDelete: 'CASCADE' })
-  arenaId!: number;
-
+export class ControlVoteEntity extends RunResultRow {
   @PrimaryColumn(KEY)
   judge!: string;
 

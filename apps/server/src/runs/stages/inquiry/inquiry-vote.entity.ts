@@ -1,21 +1,12 @@
 import type { Settler, Winner } from '@tiebreak/contracts';
-import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
-import { ArenaEntity } from '../../../arenas/arena.entity';
+import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
 import { KEY, KeyColumn } from '../../../platform/store/key.column';
-import { RunEntity } from '../../run.entity';
+import { RunResultRow } from '../../run-result-row.entity';
 
 /** A judge's answer in an inquiry, under the names that its run has. `modelA` was shown first. */
 @Entity('inquiry_votes')
 @Index('inquiry_votes_by_revision', ['arenaId', 'revision'])
-export class InquiryVoteEntity {
-  @PrimaryColumn('int')
-  @ForeignKey(() => RunEntity, { onDelete: 'CASCADE' })
-  runId!: number;
-
-  @Column('int')
-  @ForeignKey(() => ArenaEntity, { onDelete: 'CASCADE' })
-  arenaId!: number;
-
+export class InquiryVoteEntity extends RunResultRow {
   @PrimaryColumn(KEY)
   judge!: string;
 
