@@ -158,7 +158,6 @@ export const arenaSummarySchema = z.object({
 export type Contestant = z.infer<typeof contestantSchema>;
 export type Judge = z.infer<typeof judgeSchema>;
 export type CascadeMember = z.infer<typeof cascadeMemberSchema>;
-export type Weights = z.infer<typeof weightsSchema>;
 export type ReportSettings = z.infer<typeof reportSettingsSchema>;
 export type ArenaSetup = z.infer<typeof arenaSetupSchema>;
 export type ContestantEntry = z.infer<typeof contestantEntrySchema>;

@@ -50,4 +50,3 @@ export type LocalResponse = z.infer<typeof localResponsesSchema>['responses'][nu
 export type MissingResponsesRequest = z.infer<typeof missingResponsesSchema>;
 export type UnverifiedResponsesRequest = z.infer<typeof unverifiedResponsesSchema>;
 export type LocalCase = z.infer<typeof localCaseSchema>;
-export type UnverifiedResponse = z.infer<typeof unverifiedResponseSchema>;

@@ -39,7 +39,7 @@ const storedFileSchema = z.object({
   size: count.max(FILE_LIMITS.folderBytes),
   data: z.string().optional().describe('In base64. It may be left out if the arena has the file.'),
 });
-export const imageSchema = storedFileSchema.extend({ mediaType: z.enum(IMAGE_TYPES) });
+const imageSchema = storedFileSchema.extend({ mediaType: z.enum(IMAGE_TYPES) });
 
 const placeInFolder = { path: z.string(), executable: z.literal(true).optional() };
 function checkFolder(entries: (CaseFile | Artifact)[], context: z.RefinementCtx): void {
@@ -47,7 +47,7 @@ function checkFolder(entries: (CaseFile | Artifact)[], context: z.RefinementCtx)
   if (fault) context.addIssue(fault);
 }
 const caseFilesSchema = z.array(storedFileSchema.extend(placeInFolder)).superRefine(checkFolder);
-export const artifactSchema = z.object({
+const artifactSchema = z.object({
   ...placeInFolder,
   change: z.enum(FILE_CHANGES),
   file: storedFileSchema.optional(),

@@ -45,5 +45,3 @@ export function patchOf({ path, change, file, executable, diff }: Artifact): str
 export const unsignedLines = (diff = '') => diff.replace(/^(?:@@.*|[-+ ])/gm, '');
 
 export const artifactsIn = (messages: Message[]) => messages.flatMap(({ artifacts = [] }) => artifacts);
-
-export const showsFiles = ({ images, artifacts }: Message) => Boolean(images?.length || artifacts?.length);

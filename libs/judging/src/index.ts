@@ -12,15 +12,8 @@ export {
 } from './generation';
 export { excessOf } from './judge-limits';
 export { judgeRequest } from './judge-request';
-export { type LiveSide, shownReply } from './live/growing-reply';
 export { PacedReplies, STEP_MS } from './live/paced-replies';
-export {
-  canonicalMessages,
-  type ModelRequest,
-  type PrefixEnd,
-  type RequestMessage,
-  type SharedPrefix,
-} from './model-request';
+export { canonicalMessages, type ModelRequest, type RequestMessage, type SharedPrefix } from './model-request';
 export { nameMask } from './name-masking';
 export { type Assignment, countReasons, readAssignments, readReasons } from './reasons/reason-replies';
 export {
@@ -30,18 +23,11 @@ export {
   sampleOfLosses,
 } from './reasons/reason-requests';
 export { generationRevision, judgeRevision, rubricOfJudge } from './revision';
-export {
-  type RuleBattle,
-  type RuleOutcome,
-  type RuleSide,
-  ruleVote,
-  type RuleVote,
-  settleByChecks,
-} from './rule-vote';
+export { type RuleBattle, ruleVote, settleByChecks } from './rule-vote';
 export { type Maker, namesItsMaker } from './self-naming';
 export { sourcesText } from './sources-text';
 export { readSuggestion } from './suggestions/suggestion-reply';
 export { type Miss, type MissNote, MOST_MISSES, suggestionRequest } from './suggestions/suggestion-request';
 export { hasThinking, spokenResponse } from '@tiebreak/contracts/thinking';
 export { turnsAnswered, turnsOf, withVotedTurns } from './turns';
-export { type JudgeAnswer, type Reading, readVerdict } from './verdict';
+export { type Reading, readVerdict } from './verdict';

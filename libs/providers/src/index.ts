@@ -1,4 +1,3 @@
-export type { OnText } from './adapter';
 export { shortestPrefix } from './cache-features';
 export {
   choosePrefixes,
@@ -10,23 +9,13 @@ export {
   sizePrefixes,
   withCacheMarks,
 } from './cache-policy';
-export type { CallResult, Failure, FailureClass, FailureReason, Reply, Usage } from './call-result';
+export type { CallResult, Failure, FailureReason } from './call-result';
 export { type Caller, createCaller } from './caller';
-export {
-  baseUrlOf,
-  callKey,
-  isProvidersOwn,
-  isVendorsOwn,
-  keyAddressOf,
-  keyVariable,
-  normalAddress,
-  serverOf,
-  serverSuffix,
-} from './endpoint-settings';
+export { callKey, isProvidersOwn, isVendorsOwn, keyAddressOf, keyVariable, normalAddress, serverOf, serverSuffix } from './endpoint-settings';
 export { costOf, hasPrice, savedByBatch, savedByCaching, worstCaseCost } from './prices';
 export { MOST_ATTEMPTS, retryAfterOf, retryDelay } from './retry';
 export { estimateTokens } from './tokens';
-export type { BatchLine, BatchRequest, Refusal, RemoteBatch, Unrun } from './batches/batch-adapter';
+export type { BatchRequest, Refusal, RemoteBatch, Unrun } from './batches/batch-adapter';
 export { BatchClient, explainFailure, type RequestTraits, traitsOf } from './batches/batch-client';
 export {
   BatchApiError,

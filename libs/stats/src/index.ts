@@ -1,34 +1,21 @@
 // Votes in, reports out. Nothing here reads a file, a clock or a random source.
 export { scoreOf, VoteTableBuilder } from './table/vote-table.builder';
-export type {
-  CaseFacts,
-  ChatTally,
-  ContestantFacts,
-  JudgeFacts,
-  ResponseFacts,
-  Sequence,
-  UnseenBattle,
-  VoteTable,
-} from './table/vote-table';
-export { measureResponse, type ResponseMeasures, type Style } from './table/response-measures';
+export type { ChatTally, ContestantFacts, JudgeFacts, ResponseFacts, Sequence, UnseenBattle, VoteTable } from './table/vote-table';
+export { measureResponse, type ResponseMeasures } from './table/response-measures';
 
 export { rankReport, type RankMethod, type RankReport } from './ranking/rank-report';
 export type { Rating } from './ranking/leaderboard';
 export { MEAN_RATING } from './ranking/ratings';
-export type { EloHistory } from './ranking/elo';
 export type { HeadToHead } from './ranking/head-to-head';
 export type { StyleEffect } from './ranking/style-control';
-export type { TrialSpread } from './ranking/trials';
 export type { Composite, CompositeRow } from './choosing/composite-index';
 export type { Value, ValueRow } from './choosing/value';
 export type { AgentFigures, AgentRow } from './agents/agent-figures';
 
-export { agreeReport, type AgreeReport, type HumanSample } from './agreement/agree-report';
-export type { AltTest } from './agreement/alt-test';
+export { agreeReport, type AgreeReport } from './agreement/agree-report';
 export type { Assessment } from './agreement/assessment';
-export type { JudgeReport, PanelReport } from './agreement/judge-reports';
-export type { Agreement, GroupAgreement, AgreementTally } from './agreement/label-agreement';
-export { settledLabel } from './agreement/settled';
+export type { JudgeReport } from './agreement/judge-reports';
+export type { Agreement, AgreementTally } from './agreement/label-agreement';
 export type { PairAgreement, RaterReport } from './agreement/voter-agreement';
 
 export { driftOutcome, type DriftTerms, outcomeOfCheck } from './drift/drift-outcome';
@@ -67,27 +54,20 @@ export {
   withPublicFilter,
   withPublicVariables,
 } from './variables/where';
-export type { VariableBreakdown } from './improvement/variable-breakdown';
 export type { Comparison } from './improvement/comparison';
 export type { Basis, PairFacts } from './improvement/pairing';
-export type { CategoryResult, NamedResult } from './improvement/breakdowns';
 export type { ListedVote, Regression } from './improvement/regressions';
-export type { MeasureChange, Changes } from './improvement/changes';
-export type { Lineage, LineageStep, Version } from './improvement/lineages';
+export type { Lineage, LineageStep } from './improvement/lineages';
 export { type ResponseFindings, withFindings } from './improvement/findings';
 export type { Pace } from './improvement/pace';
-export type { CandidateSelection } from './improvement/best-of-many';
 export type { BrokenCheck } from './improvement/check-regressions';
-export type { GateCheck, GateOutcome } from './gate/gate-rule';
 export { gateReport, type GateReport } from './gate/gate-report';
 export { MOST_BASELINE_FAILURES } from './gate/missing-evidence';
 export { tooManyFailures } from './gate/failure-limit';
 export { lookAlike } from './gate/ambiguity';
 export { evidenceToExport } from './gate/exported-evidence';
-export type { Part } from './gate/parts';
 export { isBroken } from './gate/response-checks';
 export { plannedMargin } from './gate/planned-margin';
-export type { Decision, NetImprovement } from './improvement/net-improvement';
 
 export {
   battlesBehind,
@@ -98,7 +78,7 @@ export {
   type PageRequest,
 } from './marks/battles-behind';
 
-export type { CellEffect, Effect, FactorEffects, LevelEffect } from './effects/decomposition';
+export type { CellEffect, Effect } from './effects/decomposition';
 export { effectsReport, type EffectsReport } from './effects/effects-report';
 export { meanFormat } from './effects/effects-text';
 export { factorChoices, type FactorChoices } from './effects/factors';
@@ -116,44 +96,28 @@ export * from './presentation/reason-text';
 export { type ArenaSituation, type NextStep, nextSteps } from './advice/next-steps';
 export { methodReport, type MethodReport } from './method/method-report';
 
-export type { Estimate, Interval, Share } from './numeric/case-sums';
+export type { Interval, Share } from './numeric/case-sums';
 export type { VoterSummary } from './verdicts/electorate';
-export type { Counts, Failures } from './verdicts/evidence';
+export type { Counts } from './verdicts/evidence';
 export { indexOfName, withRevision } from './verdicts/scope';
-export type { Exclusions } from './verdicts/selection';
 export { labelOf } from './verdicts/verdicts';
 
 // The fit itself, for callers that choose the next battle from it.
-export {
-  type Contrast,
-  contrastOf,
-  fitBradleyTerry,
-  type GroupFit,
-  type Outcome,
-} from './ranking/bradley-terry';
-export { studentCritical, studentTail } from './numeric/student-t';
+export { contrastOf, fitBradleyTerry, type GroupFit, type Outcome } from './ranking/bradley-terry';
+export { studentTail } from './numeric/student-t';
 
 export type * from './publishing/public-report';
 export { publicReport } from './publishing/public-report.mapper';
 
 export { frozenWithPseudonyms } from './sharing/frozen-report';
 export { casesQuotedIn, type HiddenCases, hideCases } from './sharing/hidden-text';
-export { comparisonWithPseudonyms, type Pseudonyms, pseudonymsOf, ratersOf } from './sharing/pseudonyms';
+export { comparisonWithPseudonyms, ratersOf } from './sharing/pseudonyms';
 export { comparisonsIn, type FrozenReport, reportBundle, type ReportBundle } from './sharing/report-bundle';
 
 export { describeAgentChanges, describePassing, shownKs, WORK_COLUMNS } from './presentation/agent-text';
 export { altTestRows, describeAltTest } from './presentation/alt-test-text';
 export * from './presentation/decision-text';
-export {
-  type ChangeRow,
-  changeRows,
-  type CostRow,
-  costRows,
-  describeLeftOut,
-  isUnknown,
-  type NetRow,
-  netTables,
-} from './presentation/comparison-rows';
+export { changeRows, type CostRow, costRows, describeLeftOut, isUnknown, type NetRow, netTables } from './presentation/comparison-rows';
 export { describeAbsence, describeCounts, describeVoters } from './presentation/evidence-text';
 export { describeSettled, showsSettled } from './presentation/settled-text';
 export * from './presentation/savings-text';
@@ -162,5 +126,5 @@ export * from './presentation/run-text';
 export * from './presentation/study-text';
 export * from './wording';
 export { verifiedScoreOf } from './table/verified-score';
-export { type CascadeSummary, cascadesIn, describeCascade } from './cascade/cascade-summary';
+export { type CascadeSummary, describeCascade } from './cascade/cascade-summary';
 export { addToList } from './lists-by-key';

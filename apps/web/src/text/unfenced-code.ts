@@ -16,7 +16,7 @@ const CODE_LINE = new RegExp(
 /** Lines that are code when they stand beside code, and may be mathematics when they do not. */
 const STATEMENT = /^\s*(?:[\w.[\], ]+ ?[-+*/]?= ?\S.*|[\w.]+\(.*\);?|return\b.*|\/\/.*|.*;)\s*$/;
 
-export const isFenced = (node: Nodes, source: Source) =>
+const isFenced = (node: Nodes, source: Source) =>
   node.type === 'code' && /^(```|~~~)/.test(source.of(node));
 
 const spansLines = (node: Nodes): boolean =>

@@ -4,13 +4,13 @@ import type { FileReading } from '../reading/file-reading';
 import type { HeaderTest, Table } from './table';
 
 /** How far down a header is looked for. */
-export const HEAD_ROWS = 50;
+const HEAD_ROWS = 50;
 
 export function titlesOf(cells: Cells): string[] {
   return cells.map((cell) => text(cell, { decimalComma: false, mendedTexts: 0 }).trim());
 }
 
-export const filledCount = (cells: Cells) => cells.filter((cell) => !isBlank(cell)).length;
+const filledCount = (cells: Cells) => cells.filter((cell) => !isBlank(cell)).length;
 
 /** The first row that a format can read. Failing that, the first of the widest, to be named in the error. */
 export function findHeader(

@@ -4,7 +4,7 @@ import { Columns } from './columns';
 import type { FileReading } from './file-reading';
 
 const NUMBER_COLUMNS = ['score', 'cost', 'latency_ms', 'input_tokens', 'output_tokens'];
-export const TIME_COLUMNS = ['voted_at', 'tstamp', 'timestamp'];
+const TIME_COLUMNS = ['voted_at', 'tstamp', 'timestamp'];
 
 const ONE_DECIMAL_MARK = /^[+-]?\d*([.,])\d+$/;
 const YEAR_LAST = /^(\d\d?)[-/ ](\d\d?)[-/ ]\d{4}/;

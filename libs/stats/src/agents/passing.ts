@@ -6,12 +6,12 @@ import type { Selection } from '../verdicts/selection';
 const ROUNDING = 1e-6;
 
 /** No higher k is reported, however many trials there are. */
-export const MOST_K = 100;
+const MOST_K = 100;
 
 const isFull = (score: number) => score >= 1 - ROUNDING;
 
 /** Undefined if the response is unscored. */
-export function gradeOf(response: TableResponse): boolean | undefined {
+function gradeOf(response: TableResponse): boolean | undefined {
   const { score, scored, verifiedScore, checks = [] } = response;
   if (hasFailed(response)) return undefined;
   // An agent may report its own score, and what was verified apart from it comes first.

@@ -6,7 +6,7 @@ import { formatCount } from '../wording';
 import { type LabelCounts, sizeOf } from './label-agreement';
 
 /** For experts. The paper takes 0.15 for skilled raters and 0.1 for crowds. */
-export const DEFAULT_EPSILON = 0.2;
+const DEFAULT_EPSILON = 0.2;
 const FEWEST_BATTLES = 30;
 const FALSE_DISCOVERY_RATE = 0.05;
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { agreeReport, battlesBehind, compareReport, gateReport, methodReport } from '../index';
-import { rankReport, settledLabel } from '../index';
+import { rankReport } from '../index';
+import { settledLabel } from './settled';
 import { byJudge, named, range, seeded, tableOf, vote } from '../votes.testing';
 
 const by = (voter, id, winner, more = {}) => vote('ash', 'birch', winner, { voter, case: `${id}`, ...more });

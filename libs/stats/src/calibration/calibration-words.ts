@@ -94,7 +94,7 @@ export function calibrationWarnings(
   return warnings;
 }
 
-export const describeDifference = (difference: Estimate) =>
+const describeDifference = (difference: Estimate) =>
   withInterval(formatSignedPercent(difference.value), formatInterval(difference, formatSignedPercent));
 
 export function describeCandidateComparison(comparison: CandidateComparison): string {

@@ -17,7 +17,7 @@ export const EXAMPLES_EACH = 3;
 /** Among so many votes a reason is looked for. */
 const MOST_VOTES = 12;
 
-export const EXAMPLE_RULE =
+const EXAMPLE_RULE =
   'Each side gets the three public cases that it won most clearly: by the mean of the verdicts, then by their number, then in a fixed random order.';
 
 const INDIRECT = 'The two were not compared with each other: each was compared with other contestants.';

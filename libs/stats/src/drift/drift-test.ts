@@ -11,7 +11,7 @@ export type Answers = readonly [stored: number, first: number, second: number];
 export type AskedBattle = readonly [Answers] | readonly [Answers, Answers];
 
 /** For a whole check. It is split evenly over the judges, and over the two tests of each. */
-export const FALSE_ALARM_RATE = 0.05;
+const FALSE_ALARM_RATE = 0.05;
 const TESTS = 2;
 
 /** The other two answers agree with each other, and not with this one. */

@@ -28,7 +28,7 @@ export interface NetImprovement {
 
 export const ROUNDING = 1e-9;
 
-export function decisionOf(low: number, high: number, margin: number): Decision {
+function decisionOf(low: number, high: number, margin: number): Decision {
   if (low > 0) return 'better';
   if (high < 0) return 'worse';
   return low >= -margin && high <= margin ? 'equivalent' : 'undecided';

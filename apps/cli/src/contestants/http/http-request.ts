@@ -21,7 +21,7 @@ export interface Turn {
   session?: unknown;
 }
 
-export const DEFAULT_BODY = {
+const DEFAULT_BODY = {
   prompt: '{{prompt}}',
   messages: '{{messages}}',
   vars: '{{vars}}',

@@ -33,7 +33,7 @@ function openedAmong({ records, candidates }: CalibrationState): VotingEntry[] {
   return candidates.filter(({ id }) => opened.has(lastingPart(id)));
 }
 
-export function dataOf({ battles, others, candidates }: CalibrationState): CalibrationData {
+function dataOf({ battles, others, candidates }: CalibrationState): CalibrationData {
   return {
     battles: [...battles, ...others],
     candidates: candidates.map(({ judge, id, origin, votes }) => ({

@@ -8,7 +8,6 @@ import { CascadesService } from './cascade/cascades.service';
 import { ControlVoteEntity } from './control/control-vote.entity';
 import { ControlVotesRepository } from './control/control-votes.repository';
 import { GeneratedResponsesRepository } from './generate/generated-responses.repository';
-import { InquiryVoteEntity } from './inquiry/inquiry-vote.entity';
 import { InquiryVotesRepository } from './inquiry/inquiry-votes.repository';
 import { JudgeVotesRepository } from './judge/judge-votes.repository';
 import { PlanService } from './plan/plan.service';
@@ -25,7 +24,7 @@ const shared = [InquiryVotesRepository, PlanService, ResultsService, StagesServi
     ArenasModule,
     CallsModule,
     RunRecordsModule,
-    TypeOrmModule.forFeature([ControlVoteEntity, InquiryVoteEntity]),
+    TypeOrmModule.forFeature([ControlVoteEntity]),
   ],
   providers: [
     ...shared,

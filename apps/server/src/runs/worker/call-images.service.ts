@@ -60,7 +60,7 @@ export class CallImagesService {
  * An artifact is an image only by its name. One that is none must not fail the call, or leaving a broken file would
  * spare a contestant its loss.
  */
-export function withBytes(message: RequestMessage, stored: Map<string, Buffer>): RequestMessage {
+function withBytes(message: RequestMessage, stored: Map<string, Buffer>): RequestMessage {
   if (!message.images) return message;
   const notes: string[] = [];
   const images = message.images.flatMap((image, index): Image[] => {

@@ -1,7 +1,7 @@
 import type { RankReport } from '@tiebreak/stats';
 
 /** For the values whose own names say too little. */
-export const ORIGIN_LABELS: Record<string, string> = { live: 'Live cases', fixed: 'Fixed cases' };
+const ORIGIN_LABELS: Record<string, string> = { live: 'Live cases', fixed: 'Fixed cases' };
 
 /** The filters that choose one value from a list. One without options is not offered. */
 export function filterChoices(available: Partial<RankReport['available']> = {}) {
