@@ -10,6 +10,7 @@ import { transfersWith } from './kit/transfers';
 import { until } from './kit/until';
 import { votingOf, importRows, orchard } from './kit/voting';
 import { createWorkspace, type Workspace } from './kit/workspace';
+import { configRunner } from './runs/config-runner';
 import { chatsOf, createLiveArena, modelOn, sayFruit } from './live/chat-api';
 
 const ADMITTED = {
@@ -109,8 +110,8 @@ describe('access rules', () => {
     await votingOf(rater, arena).vote(undefined, 2);
     await server.api(`arenas/${arena}/setup`, { judges: [{ name: 'length', rule: 'longer' }] }, 'PUT');
     const pair = { baseline: 'ash', candidate: 'birch' };
-    const { id: run } = await client.startGate({ arena, query: pair, body: {} });
-    await until('the gate has ended', async () => (await client.getRunRecord({ arena, run })).gate);
+    const config = { setup: { rubric, contestants, judges: [judge] } };
+    const { runId: run } = await configRunner(() => server).run(arena, config, { gate: pair });
     await client.setArenaStatus({ arena, body: { status: 'closed' } });
     await client.setPublication({ arena, body: { published: true } });
     const { id } = await client.createSnapshot({ arena, body: {} });

@@ -2,7 +2,6 @@ import { resolve } from 'node:path';
 import { httpError, prefers, startProvider } from './kit/loopback-provider';
 import { serve } from './kit/serve';
 import { describeOnBothStores } from './kit/stores';
-import { until } from './kit/until';
 import { createWorkspace } from './kit/workspace';
 
 const range = (length) => Array.from({ length }, (_, index) => index);
@@ -169,23 +168,15 @@ describeOnBothStores('a gate on a config', (store) => {
   // The rest does not depend on the store.
   if (store === 'postgres') return;
 
-  test('runs in the server alone, round after round under one budget', async () => {
-    await gate(4, ...configOf('alone', 200, { sweep: { maxCalls: 0 } }));
-    async function resultOf(options) {
-      const query = 'baseline=old&candidate=new&require=better';
-      const { id } = (await server.api(`arenas/alone/gates?${query}`, { options })).body;
-      return until('the gate ends', async () => {
-        const { body } = await server.api(`arenas/alone/runs/${id}/progress`);
-        return body.result && body;
-      });
-    }
-    const cut = await resultOf({ maxCalls: 45 });
-    expect(cut.sweeps.length).toBeGreaterThan(1);
-    expect([cut.result.gate.gate, cut.calls.made, provider.requests.length]).toEqual(['undecided', 45, 45]);
+  test('goes round after round under one budget', async () => {
+    const flags = (sweep) => [...configOf('rounds', 200, { sweep }), '--require', 'better'];
+    const cut = await gate(4, ...flags({ maxCalls: 45 }));
+    expect([cut.gate, cut.calls.made, provider.requests.length]).toEqual(['undecided', 45, 45]);
+    expect(cut.cases).toBeGreaterThanOrEqual(20);
 
-    const { result, calls } = await resultOf({});
-    expect([result.gate.gate, result.unfinished, calls.reused]).toEqual(['pass', null, 45]);
-    expect(result.saved.calls).toBe(400 - provider.requests.length);
+    const report = await gate(0, ...flags({}));
+    expect([report.gate, report.calls.reused]).toEqual(['pass', 45]);
+    expect(report.saved.calls).toBe(400 - provider.requests.length);
   });
 
   test('never passes on the cases that its judge could read, and gives up soon', async () => {

@@ -4,6 +4,7 @@ import { serveCommands } from './kit/serve';
 import { describeOnOneStore } from './kit/stores';
 import { transfersWith } from './kit/transfers';
 import { createWorkspace } from './kit/workspace';
+import { configRunner } from './runs/config-runner';
 
 const range = (length) => Array.from({ length }, (_, index) => index);
 const vote = (id, more = {}) => ({
@@ -123,11 +124,16 @@ describeOnOneStore('groups of cases', (store) => {
   test('are brought together in an order that a gate has stored before', async () => {
     const cases = range(90).map((id) => task(id));
     await fill('ordered', [...cases, vote(0)]);
-    await server.api('arenas/ordered/setup', { judges: [{ name: 'length', rule: 'longer' }] }, 'PUT');
     // A gate whose candidate is a command stores its order, and then waits for the first round's responses.
-    const local = { contestants: ['new'], checks: [] };
-    const begin = async () =>
-      (await server.api('arenas/ordered/gates?baseline=old&candidate=new', { local })).body.step.cases;
+    const { send: sendConfig, call } = configRunner(() => server);
+    async function begin() {
+      const contestants = [{ name: 'old' }, { name: 'new' }];
+      const setup = { contestants, judges: [{ name: 'length', rule: 'longer' }] };
+      const gate = { baseline: 'old', candidate: 'new' };
+      const run = { gate, local: { contestants: ['new'], checks: [] } };
+      const { runId } = await sendConfig('ordered', { setup, sweep: {}, run }, {});
+      return (await call(`arenas/ordered/runs/${runId}/advance`, {})).step.cases;
+    }
     const storedOrder = async () =>
       (await exported('ordered', 'votes'))
         .map((row) => [row.gate_evidence.sequences[0].place, row.case])

@@ -61,7 +61,7 @@ describeOnBothStores('deleting', (store) => {
   }
 
   test('a case leaves no trace of it in a backup, keeps what was spent, and no undo brings it back', async () => {
-    const { name, key, rows, call, ask, gate, run, undo, changes } = await markedArena('one', 4, [
+    const { name, key, rows, call, ask, gate, run, ended, undo, changes } = await markedArena('one', 4, [
       'owl',
       'refuser',
     ]);
@@ -87,10 +87,7 @@ describeOnBothStores('deleting', (store) => {
     expect((await call('spend')).total).toBe(spent);
     expect((await call(`reports/rank?run=${id}`)).counts.cases).toBe(3);
     const resumed = await call('sweeps/latest/resume', {});
-    await until(
-      'the resumed run has ended',
-      async () => (await call(`runs/${resumed.runId}/progress`)).result,
-    );
+    await ended({ id: resumed.runId });
 
     const history = await changes();
     const deletion = history.find(({ kind }) => kind === 'deletion');
@@ -102,11 +99,11 @@ describeOnBothStores('deleting', (store) => {
   });
 
   test('a case while its calls are in flight lets the run finish, which stores none of its text', async () => {
-    const { key, call, ended, remove } = await markedArena('two');
+    const { key, call, start, ended, remove } = await markedArena('two');
     const { script, release } = holding(quoting);
     suite.provider.script = (request) =>
       request.text.includes('More of MARKtwo') ? script(request) : quoting(request);
-    const started = await call('runs', {});
+    const started = await start();
     const sent = () => suite.provider.requests.filter(({ text }) => text.includes('MARKtwo')).length;
     await until('its second turn is in flight', () => sent() === 2);
 
@@ -273,14 +270,14 @@ describeOnBothStores('deleting', (store) => {
   }
 
   test('an arena with a sweep at work leaves only its cost, and its members no other arena', async () => {
-    const { name, call, run } = await markedArena('six', 1);
+    const { name, call, start, run } = await markedArena('six', 1);
     await run();
     const viewer = await suite.server.join('Limited', 'viewer', [name]);
     await call('snapshots', {});
     await call('setup', { judges: [{ name: 'slow', ...suite.provider.endpoint('openai', 'slow') }] }, 'PUT');
     const { script, release } = holding(quoting);
     suite.provider.script = script;
-    await call('runs', {});
+    await start();
     await until('a call is held', () => suite.provider.requests.some(({ model }) => model === 'slow'));
     const total = async () => (await suite.server.api('spend')).body.total;
     const spent = await total();

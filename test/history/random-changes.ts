@@ -99,8 +99,7 @@ export function randomChanges(arena: Arena, { one, some }: ReturnType<typeof ran
       removal: () => arena.done(`setup/judges/${one(JUDGES).name}`, undefined, 'DELETE'),
       status: () => arena.done('status', { status: one(['open', 'closed']) }, 'PUT'),
       study: () => arena.done('study', { quota: one([5, 10]) }, 'PUT'),
-      sweep: async () =>
-        finishRun(arena, (await arena.done('runs', { local: { contestants: [], checks: [] } })).id),
+      sweep: async () => finishRun(arena, (await arena.done('sweeps', {})).runId),
       config: () => config({}),
       prune: () => config({ prune: true }),
       keptVotes: () => arena.edit({ rubric: rubric(), keepHumanVotes: true }),

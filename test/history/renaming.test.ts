@@ -27,7 +27,7 @@ describeOnOneStore('renaming', (store) => {
   }
 
   test('keeps what the arena reports, leaves each run as it was, costs no call, and can be undone', async () => {
-    const { call, gate, run, rename, undo, changes } = await orchardArena(60, () => verdict('tie'));
+    const { call, gate, run, ended, rename, undo, changes } = await orchardArena(60, () => verdict('tie'));
     const pair = 'baseline=ash&candidate=birch&margin=0.2';
     const { id } = await gate(pair);
     const read = (...paths: string[]) => Promise.all(paths.map((path) => call(path)));
@@ -55,10 +55,7 @@ describeOnOneStore('renaming', (store) => {
     await rename('contestant', 'ash', 'yew');
     await rename('judge', 'owl', 'lark');
     const resumed = await call('sweeps/latest/resume', {});
-    await until(
-      'the resumed run has ended',
-      async () => (await call(`runs/${resumed.runId}/progress`)).result,
-    );
+    await ended({ id: resumed.runId });
     expect((await gate(renamedPair)).result.gate.gate).toBe(renamed.gate);
     expect(suite.provider.requests.length).toBe(paid);
 
@@ -70,8 +67,8 @@ describeOnOneStore('renaming', (store) => {
 
   test('lets a run in progress end under its own names, and the next takes its calls from the cache', async () => {
     const { script, release } = holding(likesKiwi, 2);
-    const { call, ask, run, ended, rename } = await orchardArena(6, script);
-    const started = await call('runs', {});
+    const { call, ask, start, run, ended, rename } = await orchardArena(6, script);
+    const started = await start();
     await until('a call is held', () => suite.provider.requests.length > 2);
     expect((await ask('name', { name: 'elsewhere' }, 'PUT')).body.code).toBe('run-at-work');
     await rename('contestant', 'ash', 'yew');

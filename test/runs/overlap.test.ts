@@ -25,6 +25,7 @@ describeOnBothStores('sweeps of one arena', (store) => {
     return {
       name,
       api,
+      setup: { judges: judges(limits) },
       request,
       sweep,
       limit: (own: object) => suite.server.api(`arenas/${name}/setup`, { judges: judges(own) }, 'PUT'),
@@ -105,9 +106,10 @@ describeOnBothStores('sweeps of one arena', (store) => {
 
   test('a run whose command hangs up is unfinished and spends no more, and goes on if the command comes back', async () => {
     const { script, release } = holding(likesKiwi);
-    const { name, api, request, sweep, ended } = await arenaWith({}, script);
-    const local = { contestants: [], checks: [] };
-    const { id } = (await api('runs', { ...request(casesFrom(0, 6)), local })).body;
+    const { name, api, setup, request, sweep, ended } = await arenaWith({}, script);
+    const run = { local: { contestants: [], checks: [] } };
+    const config = { setup, sweep: request(casesFrom(0, 6)), run };
+    const { runId: id } = await importRows(suite.server, name, {}, config);
     const advance = async () => (await api(`runs/${id}/advance`, { done: 0 })).body;
     const started = (await advance()).step.sweep;
     await untilRequests(1);

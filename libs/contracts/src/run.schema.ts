@@ -23,18 +23,7 @@ const localWorkSchema = z.strictObject({
   noSandbox: z.string().max(100_000).optional(),
 });
 
-/** The options' `maxCalls` and `maxCost` are the budget of the whole run. */
-export const runRequestSchema = sweepRequestSchema
-  .omit({ controls: true, generate: true })
-  .extend({
-    /** With this, the client takes the run from step to step. Without it, a running server does. */
-    local: localWorkSchema.optional(),
-  })
-  .refine(({ keys, local }) => !keys || local, {
-    error: 'a run without "local" uses the keys of the server',
-  });
-
-export const gateRunQuerySchema = gateQuerySchema.omit({ run: true }).extend({
+const gateRunQuerySchema = gateQuerySchema.omit({ run: true }).extend({
   /** Judge every case, and do not stop early. */
   fixed: flag,
 });
@@ -72,7 +61,6 @@ export const runAdvanceSchema = sweepRequestSchema.pick({ keys: true }).extend({
   detach: z.boolean().optional(),
 });
 
-export type RunRequest = z.infer<typeof runRequestSchema>;
 export type GateRunQuery = z.infer<typeof gateRunQuerySchema>;
 export type ConfigRun = z.infer<typeof configRunSchema>;
 export type LocalWork = ConfigRun['local'];

@@ -13,7 +13,12 @@ export {
 export { excessOf } from './judge-limits';
 export { judgeRequest } from './judge-request';
 export { PacedReplies, STEP_MS } from './live/paced-replies';
-export { canonicalMessages, type ModelRequest, type RequestMessage, type SharedPrefix } from './model-request';
+export {
+  canonicalMessages,
+  type ModelRequest,
+  type RequestMessage,
+  type SharedPrefix,
+} from './model-request';
 export { nameMask } from './name-masking';
 export { type Assignment, countReasons, readAssignments, readReasons } from './reasons/reason-replies';
 export {

@@ -11,7 +11,16 @@ export {
 } from './cache-policy';
 export type { CallResult, Failure, FailureReason } from './call-result';
 export { type Caller, createCaller } from './caller';
-export { callKey, isProvidersOwn, isVendorsOwn, keyAddressOf, keyVariable, normalAddress, serverOf, serverSuffix } from './endpoint-settings';
+export {
+  callKey,
+  isProvidersOwn,
+  isVendorsOwn,
+  keyAddressOf,
+  keyVariable,
+  normalAddress,
+  serverOf,
+  serverSuffix,
+} from './endpoint-settings';
 export { costOf, hasPrice, savedByBatch, savedByCaching, worstCaseCost } from './prices';
 export { MOST_ATTEMPTS, retryAfterOf, retryDelay } from './retry';
 export { estimateTokens } from './tokens';

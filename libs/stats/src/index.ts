@@ -1,6 +1,14 @@
 // Votes in, reports out. Nothing here reads a file, a clock or a random source.
 export { scoreOf, VoteTableBuilder } from './table/vote-table.builder';
-export type { ChatTally, ContestantFacts, JudgeFacts, ResponseFacts, Sequence, UnseenBattle, VoteTable } from './table/vote-table';
+export type {
+  ChatTally,
+  ContestantFacts,
+  JudgeFacts,
+  ResponseFacts,
+  Sequence,
+  UnseenBattle,
+  VoteTable,
+} from './table/vote-table';
 export { measureResponse, type ResponseMeasures } from './table/response-measures';
 
 export { rankReport, type RankMethod, type RankReport } from './ranking/rank-report';
@@ -117,7 +125,15 @@ export { comparisonsIn, type FrozenReport, reportBundle, type ReportBundle } fro
 export { describeAgentChanges, describePassing, shownKs, WORK_COLUMNS } from './presentation/agent-text';
 export { altTestRows, describeAltTest } from './presentation/alt-test-text';
 export * from './presentation/decision-text';
-export { changeRows, type CostRow, costRows, describeLeftOut, isUnknown, type NetRow, netTables } from './presentation/comparison-rows';
+export {
+  changeRows,
+  type CostRow,
+  costRows,
+  describeLeftOut,
+  isUnknown,
+  type NetRow,
+  netTables,
+} from './presentation/comparison-rows';
 export { describeAbsence, describeCounts, describeVoters } from './presentation/evidence-text';
 export { describeSettled, showsSettled } from './presentation/settled-text';
 export * from './presentation/savings-text';

@@ -30,24 +30,24 @@ import { SetupRepository } from './setup/setup.repository';
 import { SetupService } from './setup/setup.service';
 
 const shared = [
-    ArtifactsService,
-    FileDeletionRepository,
-    FilesRepository,
-    FilesService,
-    ArenasRepository,
-    ArenasService,
-    CasesRepository,
-    ChangesRepository,
-    CheckRunner,
-    ContentsRepository,
-    ExcludedRatersRepository,
-    ImportsRepository,
-    RenamingsRepository,
-    SelfNamingRepository,
-    SelfNamingService,
-    SetupRepository,
-    SetupService,
-    UnpublishedImportsRepository,
+  ArtifactsService,
+  FileDeletionRepository,
+  FilesRepository,
+  FilesService,
+  ArenasRepository,
+  ArenasService,
+  CasesRepository,
+  ChangesRepository,
+  CheckRunner,
+  ContentsRepository,
+  ExcludedRatersRepository,
+  ImportsRepository,
+  RenamingsRepository,
+  SelfNamingRepository,
+  SelfNamingService,
+  SetupRepository,
+  SetupService,
+  UnpublishedImportsRepository,
 ];
 
 @Module({
@@ -63,10 +63,7 @@ const shared = [
     ]),
   ],
   controllers: [ArenasController, FilesController],
-  providers: [
-    ...shared,
-    ArenaVersionsGateway,
-  ],
+  providers: [...shared, ArenaVersionsGateway],
   exports: shared,
 })
 export class ArenasModule {}

@@ -1,14 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import {
-  type GateRunQuery,
-  InputError,
-  type RunRequest,
-  type SweepEstimate,
-  type SweepProgress,
-  type SweepRequest,
-} from '@tiebreak/contracts';
-import type { Run } from '@tiebreak/contracts/api';
-import { pairNames } from '@tiebreak/stats';
+import { InputError, type SweepEstimate, type SweepProgress, type SweepRequest } from '@tiebreak/contracts';
 import type { User } from '../access/user';
 import type { ArenaView } from '../arenas/arena-view';
 import { ArenasService } from '../arenas/arenas.service';
@@ -24,7 +15,6 @@ import { RunProgressService } from './run-progress.service';
 import type { PlannedStep } from './run-state';
 import { stepsFor } from './run-steps';
 import { type NewRun, RunsRepository } from './runs.repository';
-import { isToAnswer } from './sweeps/cases-to-answer';
 import { requestOf, type SweepStart } from './sweeps/sweep-spec';
 import { type SweepId, SweepsService } from './sweeps/sweeps.service';
 
@@ -60,26 +50,6 @@ export class RunsService {
     return id;
   }
 
-  async start(user: User, name: string, { local, ...request }: RunRequest): Promise<Run> {
-    const id = await this.recordOnArena(user, name, request, { local });
-    return this.progress.advance(name, id, { keys: request.keys });
-  }
-
-  async startGate(
-    user: User,
-    name: string,
-    gate: GateRunQuery,
-    { local, ...request }: RunRequest,
-  ): Promise<Run> {
-    const options = { ...request.options, pairs: 'all' as const, baseline: undefined };
-    const keys = request.cases ?? (await this.cases.listKeys((await this.arenas.byName(name)).id));
-    // Its candidate could not answer a live case, and would be charged with that.
-    const cases = keys.every(isToAnswer) ? request.cases : keys.filter(isToAnswer);
-    const onPair = { ...request, options, cases, contestants: pairNames(gate) };
-    const id = await this.recordOnArena(user, name, onPair, { local, gate });
-    return this.progress.advance(name, id, { keys: request.keys });
-  }
-
   async estimate(name: string, request: SweepRequest, signal?: AbortSignal): Promise<SweepEstimate> {
     return this.sweeps.estimate(await this.arenas.view(name), request, signal);
   }
@@ -92,7 +62,7 @@ export class RunsService {
     start: SweepStart = {},
   ): Promise<SweepProgress> {
     const step = { kind: 'sweep', generate: request.generate, ...start } as const;
-    const id = await this.recordOnArena(user, name, request, {}, step);
+    const id = await this.recordOnArena(user, name, request, step);
     const { step: next, sweeps } = await this.progress.advance(name, id, { keys: request.keys });
     return next?.kind === 'sweep' ? next.sweep : sweeps[0]!;
   }
@@ -141,17 +111,16 @@ export class RunsService {
     user: User,
     name: string,
     request: SweepRequest,
-    work: Pick<RunPlan, 'local' | 'gate'>,
-    only?: PlannedStep & { kind: 'sweep' },
+    step: PlannedStep & { kind: 'sweep' },
   ): Promise<number> {
     return this.arenas.exclusively(name, async () => {
       const arena = await this.arenas.view(name);
-      const scope = requestOf(await this.sweeps.check(arena, request, only));
-      const plan = { ...work, scope, setup: await this.setups.load(arena) };
-      if (only) await this.refuseSecondStart(arena, plan);
+      const scope = requestOf(await this.sweeps.check(arena, request, step));
+      const plan = { scope, setup: await this.setups.load(arena) };
+      await this.refuseSecondStart(arena, plan);
       const importId = await this.imports.addWithoutFile(arena.id, 'a run');
       const origin = { arenaId: arena.id, importId, actorId: user.id, branch: null, git: null };
-      const id = await this.record(origin, plan, arena.source, only);
+      const id = await this.record(origin, plan, arena.source, step);
       await this.imports.publish([importId], null);
       return id;
     });

@@ -16,8 +16,7 @@ const CODE_LINE = new RegExp(
 /** Lines that are code when they stand beside code, and may be mathematics when they do not. */
 const STATEMENT = /^\s*(?:[\w.[\], ]+ ?[-+*/]?= ?\S.*|[\w.]+\(.*\);?|return\b.*|\/\/.*|.*;)\s*$/;
 
-const isFenced = (node: Nodes, source: Source) =>
-  node.type === 'code' && /^(```|~~~)/.test(source.of(node));
+const isFenced = (node: Nodes, source: Source) => node.type === 'code' && /^(```|~~~)/.test(source.of(node));
 
 const spansLines = (node: Nodes): boolean =>
   node.type === 'inlineCode' || node.type === 'link' || node.type === 'image'

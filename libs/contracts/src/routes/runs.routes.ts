@@ -7,41 +7,11 @@ import {
   unverifiedResponsesSchema,
 } from '../local-work.schema';
 import { rowIdSchema } from '../row-id.schema';
-import { gateRunQuerySchema, runAdvanceSchema, runRequestSchema } from '../run.schema';
+import { runAdvanceSchema } from '../run.schema';
 import type { Routes } from './route';
 import { runSchema } from './run-progress.schema';
 
 export const runRoutes = {
-  startRun: {
-    method: 'POST',
-    path: 'arenas/:arena/runs',
-    allow: 'admin',
-    summary: 'Starts a run: as many sweeps as its work takes, under one budget.',
-    internal: true,
-    status: 201,
-    body: runRequestSchema,
-    response: runSchema,
-  },
-  startGate: {
-    method: 'POST',
-    path: 'arenas/:arena/gates',
-    allow: 'admin',
-    summary: 'Starts a run that judges one pair until the gate has its answer.',
-    internal: true,
-    status: 201,
-    query: gateRunQuerySchema,
-    body: runRequestSchema,
-    response: runSchema,
-  },
-  getRun: {
-    method: 'GET',
-    path: 'arenas/:arena/runs/:run/progress',
-    allow: 'admin',
-    summary: 'What a run is waiting for, or its result.',
-    internal: true,
-    params: { run: rowIdSchema },
-    response: runSchema,
-  },
   advanceRun: {
     method: 'POST',
     path: 'arenas/:arena/runs/:run/advance',

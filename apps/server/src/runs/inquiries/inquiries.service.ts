@@ -32,7 +32,7 @@ export interface InquiryStart {
 
 const NO_LOCAL_WORK = { contestants: [], versioned: [], regenerate: [], checks: [] };
 
-/** An inquiry is a run of one sweep on a branch, so the arena shows nothing of it. `InquiryVotesRepository` has its votes. */
+/** An inquiry is a run of one sweep on a branch, so the arena shows nothing of it. Its votes are in `inquiry_votes`. */
 @Injectable()
 export class InquiriesService {
   constructor(

@@ -17,21 +17,17 @@ import { ResultsService } from './results.service';
 import { StagesService } from './stages.service';
 import { TextsRepository } from './texts/texts.repository';
 
-const shared = [InquiryVotesRepository, PlanService, ResultsService, StagesService, TextsRepository];
+const shared = [PlanService, ResultsService, StagesService, TextsRepository];
 
 @Module({
-  imports: [
-    ArenasModule,
-    CallsModule,
-    RunRecordsModule,
-    TypeOrmModule.forFeature([ControlVoteEntity]),
-  ],
+  imports: [ArenasModule, CallsModule, RunRecordsModule, TypeOrmModule.forFeature([ControlVoteEntity])],
   providers: [
     ...shared,
     CascadesService,
     CascadeVotesRepository,
     ControlVotesRepository,
     GeneratedResponsesRepository,
+    InquiryVotesRepository,
     JudgeVotesRepository,
     RoundsRepository,
     RoundsService,
