@@ -5,7 +5,7 @@ import type { CallOptions, TiebreakClient } from './client-types';
 import { routeAddresses } from './route-addresses';
 import { fillPath, type Query } from './url';
 
-export interface ClientOptions {
+export interface HttpClientOptions {
   /** The server's address, without `/api`. Empty for the origin of the page. */
   baseUrl: string;
   /** Sent with every request, such as `authorization`. */
@@ -25,7 +25,7 @@ const isErrorBody = (body: unknown): body is ErrorBody =>
   'message' in body;
 
 /** A client with one method for each route of the API, under the route's name. */
-export function createClient(options: ClientOptions): TiebreakClient {
+export function createClient(options: HttpClientOptions): TiebreakClient {
   const baseUrl = options.baseUrl.replace(/\/+$/, '');
   const { fetch: send = (url, init) => fetch(url, init), mapError = (error) => error } = options;
 

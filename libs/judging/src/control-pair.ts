@@ -7,7 +7,7 @@ import { excessOf } from './judge-limits';
 import { type Maker, maskFor } from './self-naming';
 import { isSystem, messagesOf, splitIntoTurns } from './turns';
 
-export interface Exchange {
+export interface CaseAndResponse {
   caseContent: CaseContent;
   response: ResponseContent;
 }
@@ -15,8 +15,8 @@ export interface Exchange {
 const EXCERPT_CHARACTERS = 4000;
 
 /** The first turn of a case, on which its own response meets the same contestant's response to another case. */
-export function controlPair(own: Exchange, other: Exchange, ownFirst: boolean, maker?: Maker): BlindPair {
-  const side = (exchange: Exchange) => {
+export function controlPair(own: CaseAndResponse, other: CaseAndResponse, ownFirst: boolean, maker?: Maker): BlindPair {
+  const side = (exchange: CaseAndResponse) => {
     const { caseContent, response } = exchange;
     const files = fileBlinderFor(caseContent, [response], [maker]);
     const reply = files ? firstReply(exchange).map(files.message) : firstReply(exchange);
@@ -27,19 +27,19 @@ export function controlPair(own: Exchange, other: Exchange, ownFirst: boolean, m
 }
 
 /** Whether a judge could be sent it beside another of its size. */
-export function fitsInControl(exchange: Exchange): boolean {
+export function fitsInControl(exchange: CaseAndResponse): boolean {
   const reply = firstReply(exchange);
   return !excessOf({ context: exchange.caseContent.messages, a: reply, b: reply });
 }
 
 /** Enough of what a control would show of an exchange to tell it from others. */
-export function controlTexts(exchange: Exchange): { prompt: string; response: string } {
+export function controlTexts(exchange: CaseAndResponse): { prompt: string; response: string } {
   const said = firstReply(exchange).filter(({ role }) => role === 'assistant');
   return { prompt: excerptOf(messagesWithContext(exchange.caseContent)), response: excerptOf(said) };
 }
 
 /** Without any opening of the user's, which would bring the other case's question along with its answer. */
-function firstReply({ caseContent, response }: Exchange): Message[] {
+function firstReply({ caseContent, response }: CaseAndResponse): Message[] {
   const turn = splitIntoTurns(caseContent, response)[0]!;
   const start = turn.findIndex(({ role }) => role === 'assistant');
   return start < 0 ? [] : turn.slice(start);

@@ -1,6 +1,6 @@
 export { blindPair, isIdentical, unmaskedPair } from './blinding';
 export { checkName, checkProblem, type CheckReport, CHECKS_VERSION, runChecks } from './checks';
-export { controlPair, controlTexts, type Exchange, fitsInControl } from './control-pair';
+export { controlPair, controlTexts, type CaseAndResponse, fitsInControl } from './control-pair';
 export { type FileBlinder, fileBlinderFor } from './file-blinder';
 export { fingerprint } from './fingerprint';
 export {
@@ -20,7 +20,7 @@ export {
   type SharedPrefix,
 } from './model-request';
 export { nameMask } from './name-masking';
-export { type Assignment, countReasons, readAssignments, readReasons } from './reasons/reason-replies';
+export { type ReasonNumber, countReasons, readAssignments, readReasons } from './reasons/reason-replies';
 export {
   assignmentRequest,
   chunksOfLosses,

@@ -8,10 +8,10 @@ import { fieldsOf } from './fields';
 /** Is given each new piece of a reply's text. It must not throw. */
 export type OnText = (piece: string) => void;
 
-export type Attempt = Received & { fault?: Fault };
+export type AdapterResult = Received & { fault?: Fault };
 
 /** One request through a provider's SDK, streamed if it has `onText`. It throws what the SDK throws. */
-export type Adapter = (request: ModelRequest, signal: AbortSignal, onText?: OnText) => Promise<Attempt>;
+export type Adapter = (request: ModelRequest, signal: AbortSignal, onText?: OnText) => Promise<AdapterResult>;
 
 /** A server that never stops writing must not fill the memory. */
 export const LARGEST_BODY_BYTES = 32 * 1024 * 1024;

@@ -1,7 +1,7 @@
 import { Anthropic, type ClientOptions } from '@anthropic-ai/sdk';
 import type { Endpoint } from '@tiebreak/contracts';
 import type { ModelRequest, RequestMessage } from '@tiebreak/judging';
-import { type Adapter, type Attempt, clientOptions, defaultHeaders, textOfParts } from './adapter';
+import { type Adapter, type AdapterResult, clientOptions, defaultHeaders, textOfParts } from './adapter';
 import { AnthropicStreamedBody } from './anthropic.stream';
 import { baseUrlOf, outputLimit } from './endpoint-settings';
 import { bodyFault } from './faults';
@@ -106,7 +106,7 @@ function inputOf(text: string): unknown {
   }
 }
 
-export function readReply(body: unknown): Attempt {
+export function readReply(body: unknown): AdapterResult {
   const { content, model, usage, stop_reason, stop_details } = fieldsOf(body);
   const known = { model: textOrNothing(model), usage: anthropicUsage(usage) };
   if (!Array.isArray(content)) return { ...known, fault: bodyFault(body) };

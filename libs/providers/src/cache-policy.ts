@@ -2,7 +2,7 @@
 import type { Endpoint } from '@tiebreak/contracts';
 import type { ModelRequest, SharedPrefix } from '@tiebreak/judging';
 import { hasBreakpoints, shortestPrefix, takesCacheFields } from './cache-features';
-import type { Usage } from './call-result';
+import type { TokenUsage } from './call-result';
 import { costOf, usualReadRate, usualWriteRate } from './prices';
 import { estimateTokens } from './tokens';
 
@@ -87,7 +87,7 @@ const shareRead = ({ batch }: Endpoint, { sharedBy }: PrefixUse) =>
 export function expectedCacheUse(
   endpoint: Endpoint,
   prefixes: PrefixUse[],
-): Required<Pick<Usage, 'cacheReadTokens' | 'cacheWriteTokens'>> {
+): Required<Pick<TokenUsage, 'cacheReadTokens' | 'cacheWriteTokens'>> {
   const cached = choosePrefixes(endpoint, prefixes).filter(
     ({ tokens }) => tokens >= shortestPrefix(endpoint),
   );

@@ -1,6 +1,6 @@
 import type { Explanation } from '@tiebreak/contracts';
 
-export interface Usage {
+export interface TokenUsage {
   /** All input, cached or not. */
   inputTokens: number;
   /** All output, thinking included. */
@@ -49,7 +49,7 @@ export interface Received {
   /** The model that the reply names, which may be more exact than the one asked for. */
   model?: string;
   /** Missing means unknown, not free. */
-  usage?: Usage;
+  usage?: TokenUsage;
 }
 
 export interface Fault extends Explanation {
@@ -58,16 +58,16 @@ export interface Fault extends Explanation {
   retryAfterMs?: number;
 }
 
-export interface Reply extends Received {
+export interface ModelReply extends Received {
   ok: true;
   text: string;
   latencyMs: number;
 }
 
-export interface Failure extends Received, Fault {
+export interface FailedCall extends Received, Fault {
   ok: false;
   class: FailureClass;
   latencyMs: number;
 }
 
-export type CallResult = Reply | Failure;
+export type CallResult = ModelReply | FailedCall;

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { type Advice, type Endpoint, type Judge, storableText } from '@tiebreak/contracts';
 import type { ModelRequest } from '@tiebreak/judging';
-import type { Adapter, Attempt, OnText } from './adapter';
+import type { Adapter, AdapterResult, OnText } from './adapter';
 import { type CallResult, FAILURE_CLASSES, type Fault } from './call-result';
 import { timeoutMs } from './endpoint-settings';
 import { thrownFault, unlessQuoted } from './faults';
@@ -52,7 +52,7 @@ export function createCaller(
       // Even describing a body can fail, if it is nested deeply enough.
       const attempt = await attemptWithin(timeoutMs(endpoint), signal, (own) =>
         adapter(request, own, spoken?.add),
-      ).catch((): Attempt => ({ fault: UNREADABLE_BODY }));
+      ).catch((): AdapterResult => ({ fault: UNREADABLE_BODY }));
       const checked = { ...attempt, fault: faultOf(attempt, { messages, schema }) };
       const fault = spoken ? spoken.finish(checked) : checked.fault;
       return resultOf({ ...attempt, fault }, Math.round(performance.now() - started), apiKey);
@@ -90,7 +90,7 @@ async function loadAdapter(endpoint: Endpoint, apiKey: string | undefined): Prom
   }
 }
 
-function faultOf({ fault, usage }: Attempt, request: ModelRequest): Fault | undefined {
+function faultOf({ fault, usage }: AdapterResult, request: ModelRequest): Fault | undefined {
   // A reply in JSON shows by itself whether it is whole. Free text does not.
   if (!fault || (fault.reason === 'unknown-stop' && request.schema))
     return truncationFault(() => wordsIn(request), usage);
@@ -105,8 +105,8 @@ export function explainedFault(fault: Fault, request: ModelRequest): Fault {
 async function attemptWithin(
   limitMs: number,
   signal: AbortSignal | undefined,
-  send: (signal: AbortSignal) => Promise<Attempt>,
-): Promise<Attempt> {
+  send: (signal: AbortSignal) => Promise<AdapterResult>,
+): Promise<AdapterResult> {
   if (signal?.aborted) return { fault: ABORTED };
   // Not AbortSignal.any, which on Node 20 leaks into a signal that lives as long as a sweep.
   const own = new AbortController();
@@ -129,7 +129,7 @@ async function attemptWithin(
 }
 
 export function resultOf(
-  { fault, text, model, usage }: Attempt,
+  { fault, text, model, usage }: AdapterResult,
   latencyMs: number,
   apiKey: string | undefined,
 ): CallResult {

@@ -9,7 +9,7 @@ export {
   sizePrefixes,
   withCacheMarks,
 } from './cache-policy';
-export type { CallResult, Failure, FailureReason } from './call-result';
+export type { CallResult, FailedCall, FailureReason } from './call-result';
 export { type Caller, createCaller } from './caller';
 export {
   callKey,
@@ -24,7 +24,7 @@ export {
 export { costOf, hasPrice, savedByBatch, savedByCaching, worstCaseCost } from './prices';
 export { MOST_ATTEMPTS, retryAfterOf, retryDelay } from './retry';
 export { estimateTokens } from './tokens';
-export type { BatchRequest, Refusal, RemoteBatch, Unrun } from './batches/batch-adapter';
+export type { BatchRequest, BatchRefusal, RemoteBatch, Unrun } from './batches/batch-adapter';
 export { BatchClient, explainFailure, type RequestTraits, traitsOf } from './batches/batch-client';
 export {
   BatchApiError,

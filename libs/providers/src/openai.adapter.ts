@@ -2,7 +2,7 @@ import type { Endpoint } from '@tiebreak/contracts';
 import { dataUrlOf } from '@tiebreak/contracts/images';
 import { fingerprint, type ModelRequest, type RequestMessage } from '@tiebreak/judging';
 import { APIError, OpenAI } from 'openai';
-import { type Adapter, type Attempt, clientOptions, defaultHeaders, textOfParts } from './adapter';
+import { type Adapter, type AdapterResult, clientOptions, defaultHeaders, textOfParts } from './adapter';
 import { hasBreakpoints, takesCacheFields } from './cache-features';
 import { baseUrlOf, outputLimit } from './endpoint-settings';
 import { bodyFault } from './faults';
@@ -107,7 +107,7 @@ function toChatMessage(
   };
 }
 
-export function readReply(body: unknown): Attempt {
+export function readReply(body: unknown): AdapterResult {
   const { choices, model, usage, service_tier } = fieldsOf(body);
   const choice = fieldsOf(Array.isArray(choices) ? choices[0] : undefined);
   const { content, refusal } = fieldsOf(choice.message);

@@ -3,7 +3,7 @@ import type * as PriceList from '@pydantic/genai-prices';
 import type { Endpoint } from '@tiebreak/contracts';
 import type { ModelRequest } from '@tiebreak/judging';
 import { hasBreakpoints } from './cache-features';
-import type { Usage } from './call-result';
+import type { TokenUsage } from './call-result';
 import { baseUrlOf } from './endpoint-settings';
 import { worstCaseUsage } from './tokens';
 
@@ -21,7 +21,7 @@ let list: typeof PriceList | undefined;
 const priceList = () => (list ??= createRequire(__filename)('@pydantic/genai-prices') as typeof PriceList);
 
 /** From the list that ships in the package. It goes by the address, so a local server has no price. */
-function listed(endpoint: Endpoint, usage: Usage): PriceList.PriceCalculation | undefined {
+function listed(endpoint: Endpoint, usage: TokenUsage): PriceList.PriceCalculation | undefined {
   const tier = usage.serviceTier ?? endpoint.params?.service_tier;
   const found = priceList().calcPrice(
     {
@@ -50,7 +50,7 @@ function listed(endpoint: Endpoint, usage: Usage): PriceList.PriceCalculation | 
  * By what the rates that were found must be multiplied. For a model without batch rates the list silently gives the
  * full ones. They stand for any other host, whose discount is unknown.
  */
-function shareOfRates(endpoint: Endpoint, usage: Usage): number {
+function shareOfRates(endpoint: Endpoint, usage: TokenUsage): number {
   if (!usage.batch) return 1;
   if (endpoint.price) return BATCH_SHARE;
   const [inBatch, direct] = [listed(endpoint, usage), listed(endpoint, asDirect(usage))];
@@ -58,7 +58,7 @@ function shareOfRates(endpoint: Endpoint, usage: Usage): number {
   return lacksRates && HALVE_BATCHES.includes(inBatch?.provider.id ?? '') ? BATCH_SHARE : 1;
 }
 
-const asDirect = (usage: Usage): Usage => ({ ...usage, batch: undefined, serviceTier: 'default' });
+const asDirect = (usage: TokenUsage): TokenUsage => ({ ...usage, batch: undefined, serviceTier: 'default' });
 
 /** The highest of a price's tiers that a prompt of this size reaches. */
 function rateAt(price: PriceList.ModelPrice[string], inputTokens: number): number {
@@ -75,18 +75,18 @@ export function hasPrice(endpoint: Endpoint): boolean {
 }
 
 /** Dollars, or undefined if the price or the usage is unknown. */
-export function costOf(endpoint: Endpoint, usage: Usage | undefined): number | undefined {
+export function costOf(endpoint: Endpoint, usage: TokenUsage | undefined): number | undefined {
   const cost = usage && costAtRates(endpoint, usage);
   return cost && cost * shareOfRates(endpoint, usage);
 }
 
 /** How many dollars more the same usage would have cost in a direct call. */
-export function savedByBatch(endpoint: Endpoint, usage: Usage | undefined): number | undefined {
+export function savedByBatch(endpoint: Endpoint, usage: TokenUsage | undefined): number | undefined {
   const paid = usage?.batch && costOf(endpoint, usage);
   return paid === undefined ? undefined : costOf(endpoint, asDirect(usage!))! - paid;
 }
 
-function costAtRates(endpoint: Endpoint, usage: Usage): number | undefined {
+function costAtRates(endpoint: Endpoint, usage: TokenUsage): number | undefined {
   if (!endpoint.price) return listed(endpoint, usage)?.total_price;
   const {
     inputTokens,
@@ -129,7 +129,7 @@ export function usualReadRate({ provider, model }: Endpoint): number {
  * How many dollars the provider's cache took off the call's direct price. Writes count against it, so it may be
  * negative. With `savedByBatch` it adds up to all that was saved.
  */
-export function savedByCaching(endpoint: Endpoint, usage: Usage | undefined): number | undefined {
+export function savedByCaching(endpoint: Endpoint, usage: TokenUsage | undefined): number | undefined {
   if (!usage?.cacheReadTokens && !usage?.cacheWriteTokens) return 0;
   const direct = usage.batch ? asDirect(usage) : usage;
   const { inputTokens, outputTokens, serviceTier } = direct;
@@ -148,14 +148,14 @@ export function worstCaseCost(
 ): number | undefined {
   const most = worstCaseUsage(endpoint, request);
   if (!most) return undefined;
-  const usage: Usage = inBatch ? { ...most, batch: true } : most;
+  const usage: TokenUsage = inBatch ? { ...most, batch: true } : most;
   const rates = highestRates(endpoint, usage);
   if (!rates) return undefined;
   const cost = (usage.inputTokens * rates.input + usage.outputTokens * rates.output) / MILLION;
   return cost * shareOfRates(endpoint, usage);
 }
 
-function highestRates(endpoint: Endpoint, usage: Usage): { input: number; output: number } | undefined {
+function highestRates(endpoint: Endpoint, usage: TokenUsage): { input: number; output: number } | undefined {
   const { price } = endpoint;
   if (price) {
     const { input, output, cacheWrite, longCacheWrite } = configuredRates(endpoint, price);

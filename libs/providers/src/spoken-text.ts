@@ -1,6 +1,6 @@
 import { type Endpoint, storableText } from '@tiebreak/contracts';
 import { withoutThinking } from '@tiebreak/contracts/thinking';
-import type { Attempt, OnText } from './adapter';
+import type { AdapterResult, OnText } from './adapter';
 import type { Fault } from './call-result';
 import { serverOf } from './endpoint-settings';
 
@@ -36,7 +36,7 @@ export class SpokenText {
   };
 
   /** Passes on what was held back, or came in one piece. It is a fault if thinking has got through. */
-  finish({ text = '', fault }: Attempt): Fault | undefined {
+  finish({ text = '', fault }: AdapterResult): Fault | undefined {
     const spoken = withoutThinking(text);
     if (spoken !== text && !isOpened(text)) untaggedThinkers.add(this.modelKey);
     if (fault) return fault;

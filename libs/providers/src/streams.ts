@@ -1,4 +1,4 @@
-import type { Attempt, OnText } from './adapter';
+import type { AdapterResult, OnText } from './adapter';
 import type { Fault } from './call-result';
 import { bodyFault, statusFault, thrownFault } from './faults';
 import { fieldsOf } from './fields';
@@ -34,9 +34,9 @@ const STATUS_OF_TYPE = new Map<unknown, number>([
 export async function readStream(
   { data: events, response }: { data: AsyncIterable<unknown>; response: Pick<Response, 'headers' | 'json'> },
   streamed: StreamedBody,
-  read: (body: unknown) => Attempt,
+  read: (body: unknown) => AdapterResult,
   { signal, onText }: { signal: AbortSignal; onText: OnText },
-): Promise<Attempt> {
+): Promise<AdapterResult> {
   // Some compatible servers ignore `stream`, and gateways answer errors in this way.
   if (/[/+]json\b/i.test(response.headers.get('content-type') ?? '')) return read(await response.json());
   let fault: Fault | undefined;

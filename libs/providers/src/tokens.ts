@@ -1,7 +1,7 @@
 import type { Endpoint } from '@tiebreak/contracts';
 import { imagesIn } from '@tiebreak/contracts/images';
 import type { ModelRequest } from '@tiebreak/judging';
-import type { Fault, Usage } from './call-result';
+import type { Fault, TokenUsage } from './call-result';
 import { outputLimit } from './endpoint-settings';
 
 const BYTES_PER_TOKEN = 4;
@@ -35,7 +35,7 @@ export function estimateTokens({ messages, schema }: ModelRequest): number {
 }
 
 /** The most that a call can use, as no token is shorter than a byte. Undefined if its output has no limit. */
-export function worstCaseUsage(endpoint: Endpoint, { messages, schema }: ModelRequest): Usage | undefined {
+export function worstCaseUsage(endpoint: Endpoint, { messages, schema }: ModelRequest): TokenUsage | undefined {
   const [limit] = Object.values(outputLimit(endpoint));
   if (limit === undefined) return undefined;
   const replies = typeof endpoint.params?.n === 'number' ? endpoint.params.n : 1;
@@ -53,7 +53,7 @@ export const wordsIn = ({ messages }: ModelRequest) =>
   messages.reduce((sum, { content }) => sum + (content.match(WORD)?.length ?? 0), 0);
 
 /** Some local servers drop what does not fit their context and say nothing. Fewer tokens than words reveals it. */
-export function truncationFault(countWords: () => number, usage: Usage | undefined): Fault | undefined {
+export function truncationFault(countWords: () => number, usage: TokenUsage | undefined): Fault | undefined {
   if (!usage || usage.inputTokens < SMALLEST_CONTEXT) return undefined;
   const words = countWords();
   if (usage.inputTokens >= 0.9 * words) return undefined;

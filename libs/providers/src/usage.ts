@@ -1,4 +1,4 @@
-import type { Usage } from './call-result';
+import type { TokenUsage } from './call-result';
 import { fieldsOf, textOrNothing } from './fields';
 
 /** Above any model's context. Some servers report -1 as an unsigned number. */
@@ -12,7 +12,7 @@ function countOf(value: unknown): number {
     : NaN;
 }
 
-export function openAiUsage(usage: unknown, serviceTier: unknown): Usage | undefined {
+export function openAiUsage(usage: unknown, serviceTier: unknown): TokenUsage | undefined {
   const { prompt_tokens, completion_tokens, total_tokens, prompt_tokens_details } = fieldsOf(usage);
   const { cached_tokens, cache_write_tokens } = fieldsOf(prompt_tokens_details);
   const inputTokens = countOf(prompt_tokens);
@@ -27,7 +27,7 @@ export function openAiUsage(usage: unknown, serviceTier: unknown): Usage | undef
   });
 }
 
-export function anthropicUsage(usage: unknown): Usage | undefined {
+export function anthropicUsage(usage: unknown): TokenUsage | undefined {
   const fields = fieldsOf(usage);
   const cacheReadTokens = countOf(fields.cache_read_input_tokens ?? 0);
   const cacheWriteTokens = countOf(fields.cache_creation_input_tokens ?? 0);
@@ -41,7 +41,7 @@ export function anthropicUsage(usage: unknown): Usage | undefined {
   });
 }
 
-function ifKnown(tier: unknown, counts: Required<Omit<Usage, 'serviceTier' | 'batch'>>): Usage | undefined {
+function ifKnown(tier: unknown, counts: Required<Omit<TokenUsage, 'serviceTier' | 'batch'>>): TokenUsage | undefined {
   const { inputTokens, outputTokens, ...cached } = counts;
   // No call takes no token: that is a server that does not count.
   if (Object.values(counts).some(Number.isNaN) || inputTokens + outputTokens === 0) return undefined;

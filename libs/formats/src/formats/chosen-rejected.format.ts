@@ -4,7 +4,7 @@ import { digest } from '../reading/repeated-rows';
 import { refuseRow } from '../reading/row-fault';
 import type { Format } from './format';
 import { addCase, idOfMessages, trialOf } from './logs/logged-response';
-import { type Part, pairOf, partOf } from './preference-pair';
+import { type PairPart, pairOf, partOf } from './preference-pair';
 
 const contentOf = (reply: Message[]): ResponseContent =>
   reply.length === 1 && reply[0]!.role === 'assistant' && !reply[0]!.toolCalls && !reply[0]!.images
@@ -18,8 +18,8 @@ export const chosenRejectedFormat: Format = {
   without: ['contestant', 'response'],
   reader(columns, file) {
     const inTable = !file.container.startsWith('JSON') && file.container !== 'Parquet';
-    const part: Decoder<Part> = (cell, context) => partOf(cell, context, inTable);
-    const side: Decoder<Part> = (cell, context) =>
+    const part: Decoder<PairPart> = (cell, context) => partOf(cell, context, inTable);
+    const side: Decoder<PairPart> = (cell, context) =>
       cell === undefined || cell === null
         ? refuseRow('is missing. Fill it in, or remove the row.')
         : part(cell, context);

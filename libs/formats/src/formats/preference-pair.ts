@@ -8,9 +8,9 @@ import { refuseRow } from '../reading/row-fault';
 import { transcript } from '../transcripts/transcript';
 
 /** A text, or messages. */
-export type Part = string | Message[];
+export type PairPart = string | Message[];
 
-export interface Pair {
+export interface ChosenAndRejected {
   opening: Message[];
   replies: [chosen: Message[], rejected: Message[]];
 }
@@ -40,7 +40,7 @@ function fromShareGpt(message: unknown): unknown {
 }
 
 /** `inTable`: a list is JSON text in its cell. */
-export function partOf(cell: unknown, context: CellContext, inTable: boolean): Part {
+export function partOf(cell: unknown, context: CellContext, inTable: boolean): PairPart {
   const value = inTable && typeof cell === 'string' ? parsedOrText(cell) : cell;
   const messages = isRecord(value) ? [value] : listAt(value);
   return messages.some(isMessage) ? transcript(messages.map(fromShareGpt), context) : text(cell, context);
@@ -55,7 +55,7 @@ function spokenTurns(written: string): Message[] | undefined {
   return turns;
 }
 
-const said = (role: Message['role'], part: Part): Message[] =>
+const said = (role: Message['role'], part: PairPart): Message[] =>
   typeof part === 'string' ? [{ role, content: part }] : part;
 
 /** How many messages both sides open with, up to the last that either has to answer. */
@@ -66,7 +66,7 @@ function sharedLength(chosen: Message[], rejected: Message[]): number {
 }
 
 /** Two plain texts that go on from one beginning, which is cut between words. */
-function continuations(chosen: string, rejected: string): Pair {
+function continuations(chosen: string, rejected: string): ChosenAndRejected {
   let end = 0;
   while (end < chosen.length && chosen[end] === rejected[end]) end++;
   while (end > 0 && !/\s/.test(chosen[end - 1]!)) end--;
@@ -77,7 +77,7 @@ function continuations(chosen: string, rejected: string): Pair {
   };
 }
 
-function split(prompt: Part | undefined, chosen: Part, rejected: Part): Pair {
+function split(prompt: PairPart | undefined, chosen: PairPart, rejected: PairPart): ChosenAndRejected {
   if (typeof chosen === 'string' && typeof rejected === 'string') {
     if (prompt === undefined) {
       const [first, second] = [spokenTurns(chosen), spokenTurns(rejected)];
@@ -94,7 +94,7 @@ function split(prompt: Part | undefined, chosen: Part, rejected: Part): Pair {
   return { opening, replies: [first.slice(length), second.slice(length)] };
 }
 
-export function pairOf(prompt: Part | undefined, chosen: Part, rejected: Part): Pair {
+export function pairOf(prompt: PairPart | undefined, chosen: PairPart, rejected: PairPart): ChosenAndRejected {
   const pair = split(prompt, chosen, rejected);
   if (pair.opening.length === 0)
     refuseRow('there is no prompt, and the two sides do not open alike. Fill in prompt.');

@@ -8,7 +8,7 @@ const LABEL_CHARACTERS = 160;
 const NO_REASON = 0;
 
 /** A reason's number from 1, `NO_REASON`, or null where the model gave nothing usable. */
-export type Assignment = number | null;
+export type ReasonNumber = number | null;
 
 function listIn(reply: string, field: string): unknown[] | undefined {
   const lists = embeddedObjects(withoutThinking(reply)).map(({ value }) => value[field]);
@@ -31,7 +31,7 @@ const wholeNumber = (value: unknown) =>
     : null;
 
 /** One for each case of the chunk, or undefined if the reply is unreadable. Cases that it invents are passed over. */
-export function readAssignments(reply: string, cases: number, reasons: number): Assignment[] | undefined {
+export function readAssignments(reply: string, cases: number, reasons: number): ReasonNumber[] | undefined {
   const list = listIn(reply, 'assignments') as ({ case?: unknown; reason?: unknown } | null)[] | undefined;
   if (!list) return undefined;
   return Array.from({ length: cases }, (_, place) => {
@@ -42,8 +42,8 @@ export function readAssignments(reply: string, cases: number, reasons: number): 
 }
 
 /** `assignments` has one for each loss. A reason that got no case is left out. */
-export function countReasons(losses: JustifiedLoss[], labels: string[], assignments: Assignment[]) {
-  const casesWith = (wanted: Assignment) =>
+export function countReasons(losses: JustifiedLoss[], labels: string[], assignments: ReasonNumber[]) {
+  const casesWith = (wanted: ReasonNumber) =>
     losses.flatMap((loss, place) => (assignments[place] === wanted ? loss.case : []));
   const reasons: ReasonsReport['reasons'] = labels
     .map((label, place) => ({ label, cases: casesWith(place + 1) }))

@@ -2,7 +2,7 @@ import type { Endpoint } from '@tiebreak/contracts';
 import type { ModelRequest } from '@tiebreak/judging';
 import split from 'split2';
 import { pipeline } from 'node:stream';
-import { type Attempt, clientOptions, LARGEST_BODY_BYTES } from '../adapter';
+import { type AdapterResult, clientOptions, LARGEST_BODY_BYTES } from '../adapter';
 import type { Fault } from '../call-result';
 import { timeoutMs } from '../endpoint-settings';
 
@@ -25,7 +25,7 @@ export interface RemoteBatch {
   /** Undefined while it is at work. */
   ending?: 'completed' | Unrun;
   /** Why it failed as a whole. */
-  refusals: Refusal[];
+  refusals: BatchRefusal[];
   inputFile?: string;
   resultFiles: string[];
 }
@@ -37,9 +37,9 @@ export type ListedBatch = RemoteBatch & { ageMs: number };
 export type Unrun = 'expired' | 'cancelled' | 'refused';
 
 /** A reason for turning a whole batch away. `index` is the place, from 0, of the request that is to blame. */
-export type Refusal = Fault & { index?: number };
+export type BatchRefusal = Fault & { index?: number };
 
-export type BatchLine = { id: string } & ({ attempt: Attempt } | { unrun: Unrun });
+export type BatchLine = { id: string } & ({ attempt: AdapterResult } | { unrun: Unrun });
 
 /** One provider's batch API, through its SDK. Each method makes one attempt, and throws what the SDK throws. */
 export interface BatchAdapter {

@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import type { Endpoint, Judge } from '@tiebreak/contracts';
 import type { ModelRequest } from '@tiebreak/judging';
-import type { Attempt } from '../adapter';
-import type { CallResult, Failure, Fault } from '../call-result';
+import type { AdapterResult } from '../adapter';
+import type { CallResult, FailedCall, Fault } from '../call-result';
 import {
   BAD_PROXY,
   explainedFault,
@@ -41,10 +41,10 @@ export const traitsOf = (request: ModelRequest): RequestTraits => ({
 });
 
 /** Adds what only its request can tell about a failure in a batch, as a direct call does at once. */
-export function explainFailure(failure: Failure, request: ModelRequest): Failure {
+export function explainFailure(failure: FailedCall, request: ModelRequest): FailedCall {
   const { reason, message, advice, status, retryAfterMs, text, model, usage } = failure;
   const fault = explainedFault({ reason, message, advice, status, retryAfterMs }, request);
-  return resultOf({ fault, text, model, usage }, 0, undefined) as Failure;
+  return resultOf({ fault, text, model, usage }, 0, undefined) as FailedCall;
 }
 
 /** An endpoint's batch API. Each method makes one attempt, and throws a `BatchApiError`, which never holds the key. */
@@ -99,9 +99,9 @@ export class BatchClient {
   }
 
   /** The result that a direct call would have given, but at the price of a batch and with no latency. */
-  toResult({ fault, usage, ...received }: Attempt, { words, wantsJson }: RequestTraits): CallResult {
+  toResult({ fault, usage, ...received }: AdapterResult, { words, wantsJson }: RequestTraits): CallResult {
     const isWhole = !fault || (fault.reason === 'unknown-stop' && wantsJson);
-    const attempt: Attempt = {
+    const attempt: AdapterResult = {
       ...received,
       usage: usage && { ...usage, batch: true },
       fault: isWhole ? truncationFault(() => words, usage) : fault,
@@ -137,8 +137,8 @@ export class BatchClient {
     }
   }
 
-  private toFailure(fault: Fault): Failure {
-    return resultOf({ fault }, 0, this.apiKey) as Failure;
+  private toFailure(fault: Fault): FailedCall {
+    return resultOf({ fault }, 0, this.apiKey) as FailedCall;
   }
 
   private toError(fault: Fault): BatchApiError {

@@ -1,6 +1,6 @@
 import { advised, type Warning } from '@tiebreak/contracts';
-import { type Failure, FAILURE_CLASSES } from '../call-result';
-import type { Refusal } from './batch-adapter';
+import { type FailedCall, FAILURE_CLASSES } from '../call-result';
+import type { BatchRefusal } from './batch-adapter';
 
 /** Why a whole batch was never run, and what may help. It has cost nothing. */
 export interface BatchFault extends Warning {
@@ -11,7 +11,7 @@ export interface BatchFault extends Warning {
 
 /** A request to a batch API has failed. */
 export class BatchApiError extends Error {
-  constructor(readonly failure: Failure) {
+  constructor(readonly failure: FailedCall) {
     super(failure.message);
   }
 }
@@ -22,15 +22,15 @@ const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN/;
 const NO_BATCH_API = [404, 405, 501];
 
 /** A `create` that broke off, or met a fault of the server, may still have made its batch. */
-export function mayHaveArrived({ class: kind, reason, status, message }: Failure): boolean {
+export function mayHaveArrived({ class: kind, reason, status, message }: FailedCall): boolean {
   if (reason === 'connection') return !NEVER_CONNECTED.test(message);
   return kind === 'passing' && reason !== 'rate-limit' && status !== 501;
 }
 
-export const lacksBatchApi = ({ status = 0 }: Failure) => NO_BATCH_API.includes(status);
+export const lacksBatchApi = ({ status = 0 }: FailedCall) => NO_BATCH_API.includes(status);
 
 /** For the failure of an upload or a `create`. */
-export function refusalOf(failure: Failure, size: number): Refusal {
+export function refusalOf(failure: FailedCall, size: number): BatchRefusal {
   if (failure.status === 413 && size === 1) return { ...failure, index: 0 };
   if (lacksBatchApi(failure) && !/model/i.test(failure.message)) {
     const finding = `The server has no batch API (${failure.message.slice(0, 200)}).`;
@@ -42,11 +42,11 @@ export function refusalOf(failure: Failure, size: number): Refusal {
 }
 
 /** Whether it is about one request alone, so that the others can go again without it. */
-export const blamesOneRequest = ({ index, reason, message }: Refusal) =>
+export const blamesOneRequest = ({ index, reason, message }: BatchRefusal) =>
   index !== undefined && FAILURE_CLASSES[reason] === 'call' && !OVER_QUOTA.test(message);
 
 /** Undefined if single requests are to blame. */
-export function batchFaultOf(refusals: Refusal[]): BatchFault | undefined {
+export function batchFaultOf(refusals: BatchRefusal[]): BatchFault | undefined {
   if (refusals.length === 0)
     return {
       remedy: 'wait',

@@ -8,7 +8,7 @@ import {
   type BatchLine,
   countIn,
   jsonLinesOf,
-  type Refusal,
+  type BatchRefusal,
   type RemoteBatch,
   requireId,
   timeToSend,
@@ -104,7 +104,7 @@ function toRemoteBatch(body: unknown): RemoteBatch {
   };
 }
 
-function toRefusal(error: unknown): Refusal {
+function toRefusal(error: unknown): BatchRefusal {
   const { code, line, message } = fieldsOf(error);
   const fault = statusFault(code === 'model_not_found' ? 404 : 400, { error });
   return {

@@ -4,7 +4,7 @@ import type { Selection } from '../verdicts/selection';
 import { hasRaterSample, raterOf, sourceOf } from '../verdicts/sources';
 import { forEachRun, labelOf, type Verdicts } from '../verdicts/verdicts';
 import { type Labels, sizeOf } from './label-agreement';
-import { rulingOn, type Settlement, settlementOf } from './settled';
+import { rulingOn, type SettledLabel, settlementOf } from './settled';
 
 /** One battle, as the measures of agreement see it. */
 export interface LabelledBattle extends CaseInGroup {
@@ -17,7 +17,7 @@ export interface LabelledBattle extends CaseInGroup {
   /** The label that the rule `longer` gives, where the texts or that rule's verdict are known. */
   longer: number | undefined;
   /** Undefined if it has neither a ruling nor a rater. */
-  settled: Settlement | undefined;
+  settled: SettledLabel | undefined;
 }
 
 /** A rater is not scored against a label that is their vote alone. */

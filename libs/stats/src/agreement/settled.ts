@@ -1,7 +1,7 @@
 // A battle's settled label, and how often a voter gives it.
 import { CaseSums, type CaseInGroup } from '../numeric/case-sums';
 import { mean } from '../numeric/descriptive';
-import { rulingKey, type Ruling } from '../table/rulings';
+import { rulingKey, type TableRuling } from '../table/rulings';
 import type { Selection } from '../verdicts/selection';
 import { labelOf, type Verdicts } from '../verdicts/verdicts';
 import { type AgreementTally, tallyOf } from './label-agreement';
@@ -12,7 +12,7 @@ export function settledLabel(ruling: number | undefined, raters: number[]): -1 |
   return raters.length > 0 ? labelOf(mean(raters)) : undefined;
 }
 
-export interface Settlement {
+export interface SettledLabel {
   label: number;
   isRuled: boolean;
   /** Where the label rests on a sample of people: what it would be without each, if anything. */
@@ -21,10 +21,10 @@ export interface Settlement {
 
 /** `raters` has the rater of each score, or is empty if they are taken as given. */
 export function settlementOf(
-  ruling: Ruling | undefined,
+  ruling: TableRuling | undefined,
   scores: number[],
   raters: { rater: number }[],
-): Settlement | undefined {
+): SettledLabel | undefined {
   const label = settledLabel(ruling?.score, scores);
   if (label === undefined) return undefined;
   if (ruling || raters.length === 0) return { label, isRuled: ruling !== undefined, raters: [] };
@@ -53,7 +53,7 @@ export class SettledTally {
   private readonly sums = new CaseSums(2);
 
   /** `own` is the voter, if it is a rater: its figure is about that person, who is not sampled. */
-  add(source: CaseInGroup, { label: settled, raters }: Settlement, label: number, own?: number): void {
+  add(source: CaseInGroup, { label: settled, raters }: SettledLabel, label: number, own?: number): void {
     const agrees = Number(label === settled);
     this.sums.add(source, [agrees, 1]);
     // The raters share the credit equally, but for the difference that each made. Leaving one out of an odd number

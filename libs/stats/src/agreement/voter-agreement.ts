@@ -41,7 +41,7 @@ export function voterAgreement(selection: Selection, verdicts: Verdicts) {
     .filter((i) => cast[i]! > 0 && !voters[i]!.anonymous)
     .sort((x, y) => cast[y]! - cast[x]! || byName(names[x]!, names[y]!));
   const paired = named.slice(0, MOST_PAIRED).sort((x, y) => byName(names[x]!, names[y]!));
-  const seats = new Map(paired.map((voter, seat) => [voter, seat]));
+  const columns = new Map(paired.map((voter, column) => [voter, column]));
   const pairs = new Map<number, CrossAgreement>();
   const raters = new Map(
     named
@@ -56,7 +56,7 @@ export function voterAgreement(selection: Selection, verdicts: Verdicts) {
 
   forEachBattle(selection, verdicts, (battle) => {
     const judgeLabels: LabelCounts = [0, 0, 0];
-    const seated: { seat: number; labels: LabelCounts }[] = [];
+    const earlier: { column: number; labels: LabelCounts }[] = [];
     const settled = settledForRaters(battle);
     if (battle.settled) settledBattles.battles++;
     if (battle.settled?.isRuled) settledBattles.ruled++;
@@ -72,21 +72,21 @@ export function voterAgreement(selection: Selection, verdicts: Verdicts) {
       });
       if (settled) rater?.settled.add(battle, settled, label, voter);
       rater?.order.add(selection, verdicts, i);
-      const seat = seats.get(voter);
-      if (seat === undefined) continue;
-      for (const other of seated) {
-        const key = Math.min(seat, other.seat) * MOST_PAIRED + Math.max(seat, other.seat);
+      const column = columns.get(voter);
+      if (column === undefined) continue;
+      for (const other of earlier) {
+        const key = Math.min(column, other.column) * MOST_PAIRED + Math.max(column, other.column);
         if (!pairs.has(key)) pairs.set(key, new CrossAgreement());
-        const [x, y] = seat < other.seat ? [labels, other.labels] : [other.labels, labels];
+        const [x, y] = column < other.column ? [labels, other.labels] : [other.labels, labels];
         pairs.get(key)!.add(battle, x, given(y));
       }
-      seated.push({ seat, labels });
+      earlier.push({ column, labels });
     }
     humans.add(battle, battle.humans);
     judges.add(battle, given(judgeLabels));
   });
 
-  const nameAt = (seat: number) => names[paired[seat]!]!;
+  const nameAt = (column: number) => names[paired[column]!]!;
   return {
     humans: humans.result(),
     amongJudges: judges.result(),

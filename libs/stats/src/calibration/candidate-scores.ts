@@ -82,7 +82,7 @@ export const pairedDifference = (
   tail?: number,
 ) => differenceWhere(battles, own, other, (at) => hasVerdict(own[at]!) && hasVerdict(other[at]!), tail);
 
-export interface Standing {
+export interface CandidateStanding {
   /** Its agreement less the best one's. The intervals of all candidates hold at once. Null for the best. */
   difference: Estimate | null;
   clearlyBehind: boolean;
@@ -96,7 +96,7 @@ export function standingBeside(
   own: VotesByBattle,
   best: VotesByBattle,
   tail: number,
-): Standing {
+): CandidateStanding {
   const isBelow = (estimate: Estimate | null) => (estimate?.high ?? 0) < 0;
   /** As if the other one had missed wherever it failed. */
   const isBelowOn = (votes: VotesByBattle) =>

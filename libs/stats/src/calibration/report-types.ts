@@ -1,11 +1,11 @@
 import type { Warning } from '@tiebreak/contracts';
 import type { CandidateName } from './calibration-data';
-import type { CandidateScores, Standing } from './candidate-scores';
+import type { CandidateScores, CandidateStanding } from './candidate-scores';
 import type { CalibrationPart, HoldoutRecord } from './holdout';
 import type { CandidateComparison, Disagreement } from './listed-battles';
 import type { PossibleCascade } from './possible-cascades';
 
-export type CandidateReport = CandidateName & CandidateScores & Standing;
+export type CandidateReport = CandidateName & CandidateScores & CandidateStanding;
 
 export interface CalibrationReport {
   summary: string;

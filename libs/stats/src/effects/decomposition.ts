@@ -46,7 +46,7 @@ export interface Decomposition {
   interaction: Explained & { cells: CellEffect[] };
 }
 
-export interface Grid {
+export interface FactorGrid {
   factors: { name: string; levels: string[] }[];
   /** `members` are places among the measured contestants. */
   cells: { levels: [string, string]; contestants: string[]; members: number[] }[];
@@ -57,7 +57,7 @@ const NO_SPREAD = 'All cells have the same mean.';
 
 /** Splits the cells' means into the grand mean, each factor's effects and their interaction. */
 export function decompose(
-  { factors, cells }: Grid,
+  { factors, cells }: FactorGrid,
   measured: Pick<Measured, 'values' | 'uncertainty'>,
 ): Decomposition {
   const { values } = measured;

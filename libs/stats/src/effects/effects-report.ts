@@ -5,7 +5,7 @@ import type { VoteTable } from '../table/vote-table';
 import type { VoterSummary } from '../verdicts/electorate';
 import { scopeOf } from '../verdicts/scope';
 import { byName, counted, listed } from '../wording';
-import { decompose, type Decomposition, type Grid } from './decomposition';
+import { decompose, type Decomposition, type FactorGrid } from './decomposition';
 import { effectsSummary } from './effects-text';
 import { factorOf } from './factors';
 import type { Measured, MeasuredCounts } from './measured';
@@ -53,8 +53,8 @@ function basisOf(table: VoteTable, query: EffectsQuery): EffectsReport['method']
   return on ?? (ofVotes.length === 0 && scoreSourceOf(table) ? 'score' : 'rating');
 }
 
-function gridOf(table: VoteTable, by: string[], factors: Map<number, string>[], { members }: Measured): Grid {
-  const cells = new Map<string, Grid['cells'][number]>();
+function gridOf(table: VoteTable, by: string[], factors: Map<number, string>[], { members }: Measured): FactorGrid {
+  const cells = new Map<string, FactorGrid['cells'][number]>();
   members.forEach((contestant, member) => {
     const levels = factors.map((factor) => factor.get(contestant)!) as [string, string];
     const key = JSON.stringify(levels);

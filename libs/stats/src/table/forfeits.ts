@@ -2,7 +2,7 @@ import type { ColumnWriter } from './column-writer';
 import { FLAG, type TableResponse, type Voter } from './vote-table';
 
 /** The responses to each case, by `pairKey` of trial and contestant. */
-export type Answers = Map<number, Map<number, TableResponse>>;
+export type ResponsesByCase = Map<number, Map<number, TableResponse>>;
 
 export const pairKey = (x: number, y: number) => x * 0x10000 + y;
 
@@ -29,7 +29,7 @@ function meetingTest({ votes, size }: ColumnWriter, responses: TableResponse[]) 
  * Nobody is asked about a turn that one side did not answer. So that it can count as that side's loss, it gets a
  * row of its own, from a stand-in that this adds to `voters`.
  */
-export function addForfeits(writer: ColumnWriter, answers: Answers, voters: Voter[]): void {
+export function addForfeits(writer: ColumnWriter, answers: ResponsesByCase, voters: Voter[]): void {
   const byCase = [...answers.values()].map((ofCase) => [...ofCase.values()]);
   const shortOfRivals = byCase.flatMap((responses) => {
     const longest = responses.reduce((most, { turns }) => Math.max(most, turns), 0);

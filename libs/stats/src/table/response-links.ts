@@ -1,6 +1,6 @@
 import { joinedChecks } from './carried-evidence';
 import type { ColumnWriter } from './column-writer';
-import { addForfeits, type Answers, pairKey } from './forfeits';
+import { addForfeits, type ResponsesByCase, pairKey } from './forfeits';
 import { showsWork, styleOfTurn, turnsReached, workOf } from './response-measures';
 import { type CaseFacts, FLAG, hasFailed, type TableResponse, type Voter } from './vote-table';
 
@@ -25,7 +25,7 @@ export function linkResponses(
   factsOf: FactsOf,
 ): TableResponse[] {
   if (responses.length === 0) return [];
-  const answers: Answers = new Map();
+  const answers: ResponsesByCase = new Map();
   for (const given of responses) {
     if (!answers.has(given.case)) answers.set(given.case, new Map());
     const ofCase = answers.get(given.case)!;
@@ -53,7 +53,7 @@ function addWork(responses: TableResponse[], factsOf: FactsOf): void {
 }
 
 /** A vote on a turn shows that both sides answered it, though we may not have been given those texts. */
-function countVotedTurns({ votes, size }: ColumnWriter, answers: Answers): void {
+function countVotedTurns({ votes, size }: ColumnWriter, answers: ResponsesByCase): void {
   for (let row = 0; row < size; row++) {
     const turn = votes.turn[row]!;
     if (turn === 1 || Number.isNaN(votes.score[row])) continue;
@@ -64,7 +64,7 @@ function countVotedTurns({ votes, size }: ColumnWriter, answers: Answers): void 
   }
 }
 
-function markVotes(writer: ColumnWriter, answers: Answers, factsOf: FactsOf): void {
+function markVotes(writer: ColumnWriter, answers: ResponsesByCase, factsOf: FactsOf): void {
   const { votes } = writer;
   const stylePlaces = new Map<TableResponse, number[]>();
   const styleOf = (response: TableResponse | undefined, turn: number) => {

@@ -9,25 +9,25 @@ export interface TableBattle {
   b: number;
 }
 
-export interface Ruling extends TableBattle {
+export interface TableRuling extends TableBattle {
   /** For `a`, from 0 to 1. */
   score: number;
   /** Who gave it. */
   voter: string | undefined;
 }
 
-export interface GivenRuling extends Ruling {
+export interface DatedRuling extends TableRuling {
   votedAt: string | undefined;
 }
 
 export const rulingKey = ({ case: index, turn, trial, a, b }: TableBattle) =>
   `${index} ${turn} ${trial} ${a} ${b}`;
 
-const timeOf = ({ votedAt }: GivenRuling) => (votedAt === undefined ? -Infinity : Date.parse(votedAt));
+const timeOf = ({ votedAt }: DatedRuling) => (votedAt === undefined ? -Infinity : Date.parse(votedAt));
 
 /** By `rulingKey`. The latest stands: by time, where one without a time is the oldest, and then by order. */
-export function standingRulings(given: GivenRuling[]): Map<string, Ruling> {
-  const standing = new Map<string, GivenRuling>();
+export function standingRulings(given: DatedRuling[]): Map<string, TableRuling> {
+  const standing = new Map<string, DatedRuling>();
   for (const ruling of given) {
     const earlier = standing.get(rulingKey(ruling));
     if (!earlier || timeOf(ruling) >= timeOf(earlier)) standing.set(rulingKey(ruling), ruling);

@@ -19,7 +19,7 @@ import { NameIndex } from './name-index';
 import { type GivenResponse, linkResponses } from './response-links';
 import { measureResponse } from './response-measures';
 import { RowVariables } from './row-variables';
-import { type GivenRuling, standingRulings } from './rulings';
+import { type DatedRuling, standingRulings } from './rulings';
 import { StatedLabels } from './stated-labels';
 import { verifiedScoreOf } from './verified-score';
 import {
@@ -73,7 +73,7 @@ export class VoteTableBuilder {
   private readonly labels = new StatedLabels();
   private readonly carried = new CarriedEvidence();
   private readonly responses: GivenResponse[] = [];
-  private readonly rulings: GivenRuling[] = [];
+  private readonly rulings: DatedRuling[] = [];
   /** For the current file's familiar votes: each contestant's number, and a row that was made of each example. */
   private familiar = {
     examples: [] as FamiliarVotes['examples'],

@@ -11,7 +11,7 @@ import type {
 import type { CaseVariables } from './case-variables';
 import type { PackedTexts } from './id-index';
 import type { ResponseMeasures } from './response-measures';
-import type { Ruling } from './rulings';
+import type { TableRuling } from './rulings';
 import type { Work } from './tool-use';
 import type { StatedLabel } from './stated-labels';
 
@@ -201,7 +201,7 @@ export interface VoteTable {
   /** For each vote, how many arrived before it. */
   arrival: Int32Array;
   /** The ruling that stands on each battle that has one, by `rulingKey`. None is among `votes`. */
-  rulings: Map<string, Ruling>;
+  rulings: Map<string, TableRuling>;
   cases: CaseColumns;
   /** Left out where the report does not use them. */
   variables?: CaseVariables;

@@ -2,7 +2,7 @@ import type { ReportFilters } from '@tiebreak/contracts';
 import { InputError } from '@tiebreak/contracts/errors';
 import { matchesGlob, suggest } from '@tiebreak/text';
 import { liveCasesOf } from '../table/case-origins';
-import type { Ruling } from '../table/rulings';
+import type { TableRuling } from '../table/rulings';
 import type { VoteTable } from '../table/vote-table';
 import { whereTest } from '../variables/where';
 
@@ -36,7 +36,7 @@ export interface Scope {
   voterNames: string[];
   criterion: number;
   /** A ruling passes as an overall vote by the person who gave it. */
-  hasRuling: (ruling: Ruling) => boolean;
+  hasRuling: (ruling: TableRuling) => boolean;
 }
 
 const SHOWN_REVISION = 8;
@@ -60,7 +60,7 @@ function nameVoters({ voters }: VoteTable, { allRevisions }: ReportFilters): str
 export const passesVoterFilter = (name: string, { voter: patterns = [], kind }: ReportFilters) =>
   kind !== 'human' && (patterns.length === 0 || patterns.some((pattern) => matchesGlob(pattern, name)));
 
-const isBy = ({ voter }: Ruling, pattern: string) => voter !== undefined && matchesGlob(pattern, voter);
+const isBy = ({ voter }: TableRuling, pattern: string) => voter !== undefined && matchesGlob(pattern, voter);
 
 function filterVoters({ voters, rulings }: VoteTable, names: string[], filters: ScopeFilters) {
   const { voter: patterns, kind, readsRulings } = filters;

@@ -2,7 +2,7 @@ import {
   BatchApiError,
   type BatchClient,
   findBatch,
-  type Refusal,
+  type BatchRefusal,
   type RemoteBatch,
 } from '@tiebreak/providers';
 import type { BatchRequestsRepository } from './batch-requests.repository';
@@ -39,7 +39,7 @@ export type CheckResult = 'at-provider' | 'soon' | 'ended';
 /** Results are stored in transactions of at most so many, or so many characters. */
 const PAGE = { results: 200, characters: 4_000_000 };
 
-const NEVER_ARRIVED: Refusal = { reason: 'connection', message: 'The batch never reached the provider.' };
+const NEVER_ARRIVED: BatchRefusal = { reason: 'connection', message: 'The batch never reached the provider.' };
 
 const GIVE_UP = 'cancel the sweep to give the batch up.';
 const OTHER_KEY = `A batch was sent with another key, and this one cannot find it. Use that key again, or ${GIVE_UP}`;
@@ -195,7 +195,7 @@ export class BatchCheck {
     if (!this.batch.restored) await this.client.erase(remote);
   }
 
-  private async end(refusals?: Refusal[]): Promise<'ended'> {
+  private async end(refusals?: BatchRefusal[]): Promise<'ended'> {
     await this.stores.results.end({ id: this.batch.id, status: 'out' }, refusals);
     return 'ended';
   }

@@ -1,11 +1,11 @@
-import type { Failure, RequestTraits } from '@tiebreak/providers';
+import type { FailedCall, RequestTraits } from '@tiebreak/providers';
 import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
 import { KeyColumn } from '../../platform/store/key.column';
 import { BatchEntity } from './batch.entity';
 
 /** What a model said is in `calls`, under the request's id. An `unsent` request cost nothing, and was no attempt. */
 export type RequestOutcome =
-  { kind: 'answered' } | { kind: 'failed'; failure: Omit<Failure, 'text'> } | { kind: 'unsent' };
+  { kind: 'answered' } | { kind: 'failed'; failure: Omit<FailedCall, 'text'> } | { kind: 'unsent' };
 
 /** One call in a batch. Its prompt is not stored. */
 @Entity('batch_requests')

@@ -4,7 +4,7 @@ import {
   batchFaultOf,
   blamesOneRequest,
   type CallResult,
-  type Refusal,
+  type BatchRefusal,
   type RequestTraits,
 } from '@tiebreak/providers';
 import { type StoredCall, toStoredCall } from '../cache/call.mapper';
@@ -72,7 +72,7 @@ export class BatchResultsService {
    * again. `refusals` are given if the provider has turned it away.
    */
   @Transactional()
-  async end({ id, status }: Pick<Batch, 'id' | 'status'>, refusals?: Refusal[]): Promise<boolean> {
+  async end({ id, status }: Pick<Batch, 'id' | 'status'>, refusals?: BatchRefusal[]): Promise<boolean> {
     const { size, hasDeleted } = await this.requests.describe(id);
     const told = hasDeleted
       ? refusals?.map((one) => ({ ...one, message: WITHHELD, advice: undefined }))
@@ -88,7 +88,7 @@ export class BatchResultsService {
     return true;
   }
 
-  private async failBlamed(batchId: string, refusals: Refusal[]): Promise<void> {
+  private async failBlamed(batchId: string, refusals: BatchRefusal[]): Promise<void> {
     const open = await this.requests.listOpen(batchId);
     const endings = refusals.flatMap(({ index, ...fault }): [string, Ending][] => {
       const id = open.get(index!);

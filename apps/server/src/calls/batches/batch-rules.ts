@@ -1,7 +1,7 @@
 // The rules of looking after a batch. Times are in milliseconds.
 import { createHash } from 'node:crypto';
 import type { Endpoint } from '@tiebreak/contracts';
-import type { Failure, RemoteBatch, Unrun } from '@tiebreak/providers';
+import type { FailedCall, RemoteBatch, Unrun } from '@tiebreak/providers';
 import type { RequestOutcome } from './batch-request.entity';
 
 /** A batch is given up only once every search has missed it for so long. */
@@ -43,7 +43,7 @@ export function endpointToKeep({
   return { provider, model, baseUrl, apiKeyEnv, price, timeoutSeconds };
 }
 
-const passing = (reason: Failure['reason'], message: string): Failure => ({
+const passing = (reason: FailedCall['reason'], message: string): FailedCall => ({
   ok: false,
   class: 'passing',
   reason,

@@ -6,7 +6,7 @@ import { type StoredCall, toStoredCall } from '../cache/call.mapper';
 import { type Charge, chargeForRequest } from '../ledger/charges';
 
 /** One request to a model, and what there is to store of it. */
-export interface Attempt {
+export interface DirectAttempt {
   result: CallResult;
   /** Why it gave no usable reply. */
   fault?: Warning;
@@ -20,7 +20,7 @@ export async function attempt(
   caller: Caller,
   endpoint: Endpoint,
   { question, key }: { question: Omit<Question, 'repeat'>; key: string },
-): Promise<Attempt> {
+): Promise<DirectAttempt> {
   const result = await caller.call(question.request);
   const fault = result.ok
     ? faultIn(result.text, question)

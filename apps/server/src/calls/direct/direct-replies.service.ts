@@ -6,7 +6,7 @@ import type { StoredCall } from '../cache/call.mapper';
 import { CallsRepository } from '../cache/calls.repository';
 import { chargeForReuse } from '../ledger/charges';
 import { LedgerRepository } from '../ledger/ledger.repository';
-import type { Attempt } from './attempt';
+import type { DirectAttempt } from './attempt';
 import type { DirectCalls } from './direct-call';
 import { QuotedCasesRepository } from './quoted-cases.repository';
 import { directRepliesLock } from './replies-lock';
@@ -35,7 +35,7 @@ export class DirectRepliesService {
   ) {}
 
   /** If its arena or one of its cases has been deleted meanwhile, only the cost is kept. */
-  add(payer: Payer, attempt: Attempt, cases: string[]): Promise<Warning | undefined> {
+  add(payer: Payer, attempt: DirectAttempt, cases: string[]): Promise<Warning | undefined> {
     return this.store.withLock(directRepliesLock(payer.arenaId), () => this.write(payer, attempt, cases));
   }
 
@@ -58,7 +58,7 @@ export class DirectRepliesService {
   @Transactional()
   private async write(
     payer: Payer,
-    { call, charge }: Attempt,
+    { call, charge }: DirectAttempt,
     cases: string[],
   ): Promise<Warning | undefined> {
     if (await this.isStillStored(payer, cases)) {

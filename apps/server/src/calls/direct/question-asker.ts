@@ -4,7 +4,7 @@ import { type Caller, MOST_ATTEMPTS, retryDelay } from '@tiebreak/providers';
 import type { CacheLookup } from '../cache/call-cache.service';
 import { initialPace, type Limits, noteStart, readyAt, strictest } from '../limits/pace';
 import { reservationFor } from '../limits/reservation';
-import { type Attempt, attempt } from './attempt';
+import { type DirectAttempt, attempt } from './attempt';
 import type { DirectAnswer, DirectCalls, DirectQuestion } from './direct-call';
 
 type Lookup = CacheLookup<DirectQuestion>;
@@ -25,7 +25,7 @@ export class QuestionAsker {
     private readonly calls: Pick<DirectCalls, 'judge' | 'budget' | 'signal'>,
     private readonly caller: Caller,
     /** Resolves once the attempt is stored. It gives a failure if the reply must not be used. */
-    private readonly store: (attempt: Attempt, question: DirectQuestion) => Promise<Warning | undefined>,
+    private readonly store: (attempt: DirectAttempt, question: DirectQuestion) => Promise<Warning | undefined>,
   ) {
     this.limits = strictest([calls.judge]);
   }
@@ -62,7 +62,7 @@ export class QuestionAsker {
   }
 
   /** Undefined if the calls have stopped. */
-  private async attemptOnce(lookup: Lookup): Promise<Attempt | undefined> {
+  private async attemptOnce(lookup: Lookup): Promise<DirectAttempt | undefined> {
     const { judge, budget } = this.calls;
     const { cost, tokens } = reservationFor(judge, lookup.question.request, budget.limitsCost);
     this.pace.mostTokens = Math.max(this.pace.mostTokens, tokens);

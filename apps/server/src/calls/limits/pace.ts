@@ -6,7 +6,7 @@ export interface Limits extends Pick<Endpoint, 'requestsPerMinute' | 'tokensPerM
 }
 
 /** Stored as JSON, so that all processes keep to one limit. */
-export interface Pace {
+export interface CallPace {
   /** No call starts before this, after a rate limit. */
   notBefore: number;
   /** The concurrency, while rate limits have lowered it. */
@@ -23,7 +23,7 @@ const BURST_MS = 1000;
 const MINUTE_MS = 60_000 + BURST_MS;
 const GROWTH_PER_ANSWER = 0.25;
 
-export const initialPace = (paidOffAt = 0): Pace => ({ notBefore: 0, paidOffAt, mostTokens: 0 });
+export const initialPace = (paidOffAt = 0): CallPace => ({ notBefore: 0, paidOffAt, mostTokens: 0 });
 
 /** The lowest of each limit, which keeps all of these. */
 export function strictest(all: Partial<Limits>[]): Limits {
@@ -41,7 +41,7 @@ export function strictest(all: Partial<Limits>[]): Limits {
 /** The time that a call of this many tokens takes from the limits per minute. */
 function intervalOf(
   { requestsPerMinute = Infinity, tokensPerMinute = Infinity }: Limits,
-  { mostTokens }: Pace,
+  { mostTokens }: CallPace,
   tokens: number,
 ): number {
   // A minute's last call starts before its interval has passed, so room is kept for one.
@@ -49,13 +49,13 @@ function intervalOf(
   return MINUTE_MS * Math.max(1 / requestsPerMinute, tokens / room);
 }
 
-export function readyAt({ requestsPerMinute, tokensPerMinute }: Limits, pace: Pace): number {
+export function readyAt({ requestsPerMinute, tokensPerMinute }: Limits, pace: CallPace): number {
   const isPaced = (requestsPerMinute ?? tokensPerMinute) !== undefined;
   return Math.max(pace.notBefore, isPaced ? pace.paidOffAt - BURST_MS : 0);
 }
 
 /** How many calls may start right now. */
-export function roomFor(limits: Limits, pace: Pace, inFlight: number, now: number): number {
+export function roomFor(limits: Limits, pace: CallPace, inFlight: number, now: number): number {
   if (now < readyAt(limits, pace)) return 0;
   const slots = Math.floor(Math.min(limits.concurrency, pace.loweredTo ?? Infinity)) - inFlight;
   const lead = now + BURST_MS - Math.max(pace.paidOffAt, now);
@@ -64,14 +64,14 @@ export function roomFor(limits: Limits, pace: Pace, inFlight: number, now: numbe
   return Math.max(0, Math.min(slots, inPace));
 }
 
-export function noteStart(limits: Limits, pace: Pace, tokens: number, now: number): void {
+export function noteStart(limits: Limits, pace: CallPace, tokens: number, now: number): void {
   pace.paidOffAt = Math.max(pace.paidOffAt, now) + intervalOf(limits, pace, tokens);
 }
 
 /** Before the endpoint has answered a sweep, that sweep makes one call at a time, and so `halves` nothing. */
 export function noteRateLimit(
   limits: Limits,
-  pace: Pace,
+  pace: CallPace,
   halves: boolean,
   waitMs: number,
   now: number,
@@ -82,7 +82,7 @@ export function noteRateLimit(
   pace.notBefore = Math.max(pace.notBefore, now + waitMs);
 }
 
-export function noteRecovery({ concurrency }: Limits, pace: Pace): void {
+export function noteRecovery({ concurrency }: Limits, pace: CallPace): void {
   const raised = (pace.loweredTo ?? Infinity) + GROWTH_PER_ANSWER;
   pace.loweredTo = raised < concurrency ? raised : undefined;
 }

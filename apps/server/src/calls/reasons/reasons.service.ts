@@ -13,7 +13,7 @@ import {
   type ReasonsRequest,
 } from '@tiebreak/contracts';
 import {
-  type Assignment,
+  type ReasonNumber,
   chunksOfLosses,
   countReasons,
   readAssignments,
@@ -106,7 +106,7 @@ export class ReasonsService {
     const proposal = proposed.answers[0]!;
     const labels = proposal.ok ? readReasons(proposal.reply)! : [];
     const assigned = await this.direct.ask({ ...calls, questions: assignmentQuestions(cases, labels) });
-    const assignments = chunksOfLosses(cases).flatMap((chunk, place): Assignment[] => {
+    const assignments = chunksOfLosses(cases).flatMap((chunk, place): ReasonNumber[] => {
       const answer = assigned.answers[place];
       if (answer?.ok) return readAssignments(answer.reply, chunk.length, labels.length)!;
       // A model that proposes no reason has said that none fits.

@@ -12,7 +12,7 @@ import type { User } from '../../access/user';
 import { ArenasService } from '../../arenas/arenas.service';
 import { SetupRepository } from '../../arenas/setup/setup.repository';
 import { criteriaOf } from '../../arenas/setup/stored-setup';
-import { noSuchFile, type ShownPair } from '../pair-files/pair-files.service';
+import { noSuchFile, type VisiblePair } from '../pair-files/pair-files.service';
 import { readsPrivateText } from '../text-access';
 import { toBattle } from './battle.mapper';
 import { BattlesRepository } from './battles.repository';
@@ -48,7 +48,7 @@ export class BattlesService {
   }
 
   /** The pair of the battle's page, and so only the files that this user may read. */
-  async shownPair(name: string, key: BattleKey, user: User, run?: number): Promise<ShownPair> {
+  async shownPair(name: string, key: BattleKey, user: User, run?: number): Promise<VisiblePair> {
     const arena = await this.arenas.view(name, run);
     const texts = await this.battles.loadTexts(arena, key);
     const { pair } = toBattle(key, texts, [], readsPrivateText(user));

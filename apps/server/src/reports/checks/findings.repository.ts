@@ -11,7 +11,7 @@ import { Database } from '../../platform/store/database';
 import { isHiddenCase } from '../hidden/hidden-cases.repository';
 import type { ResponseAttempt } from './attempts';
 import { CheckResultEntity } from './check-result.entity';
-import type { CaseChecks } from './pass-rates';
+import type { CaseCheckCount } from './pass-rates';
 
 const PAGE_ROWS = 500;
 
@@ -115,7 +115,7 @@ export class FindingsRepository {
   }
 
   /** The cases that are hidden or have checks of their own. */
-  listCaseChecks(view: ArenaView): Promise<CaseChecks[]> {
+  listCaseChecks(view: ArenaView): Promise<CaseCheckCount[]> {
     return this.database.rows(
       `SELECT case_key AS case, ${view.run ? isHiddenCase(view, 'own.case_key') : 'hidden'} AS hidden,
               jsonb_array_length(checks) AS count

@@ -1,7 +1,7 @@
 import type { CheckPassRate } from '@tiebreak/contracts';
 import type { ResponseFindings } from '@tiebreak/stats';
 
-export interface CaseChecks {
+export interface CaseCheckCount {
   case: string;
   hidden: boolean;
   /** How many checks of its own it has. */
@@ -19,7 +19,7 @@ const byName = (x: string, y: string) =>
 export function passRatesOf(
   findings: ResponseFindings[],
   rubricChecks: number,
-  cases: CaseChecks[],
+  cases: CaseCheckCount[],
 ): CheckPassRate[] {
   const byCase = new Map(cases.map((row) => [row.case, row]));
   const rates = new Map<string, CheckPassRate>();

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { extensionOf } from '@tiebreak/contracts/shown-files';
 
 /** Undefined if the folder has no such file. */
-export type ReadFile = (path: string) => Promise<Buffer | undefined>;
+export type ReadFolderFile = (path: string) => Promise<Buffer | undefined>;
 
 const MEDIA_TYPES = new Map(
   Object.entries({
@@ -34,7 +34,7 @@ function pathOf(address: string, folder: string): string | undefined {
 }
 
 /** A reference to a file that is not there, to one that refers back, or beyond the limit stays, and loads nothing. */
-export async function inlinePage(page: string, read: ReadFile): Promise<string> {
+export async function inlinePage(page: string, read: ReadFolderFile): Promise<string> {
   const urls = new Map<string, string | undefined>();
   let room = MOST_ADDED_CHARACTERS;
 

@@ -17,7 +17,7 @@ import { withoutImageNotes } from './image-notes/image-notes';
 import { inlinePage } from './inline-page';
 
 /** A pair that the caller may see. */
-export interface ShownPair {
+export interface VisiblePair {
   arenaId: number;
   /** Still with its hashes. */
   pair: BlindPair;
@@ -36,7 +36,7 @@ export const noSuchFile = () => new InputError('unknown-file', 'This pair has no
 export class PairFilesService {
   constructor(private readonly files: FilesService) {}
 
-  open(shown: ShownPair, address: string, { page, side = 'a' }: PairFileQuery): Promise<UntrustedFile> {
+  open(shown: VisiblePair, address: string, { page, side = 'a' }: PairFileQuery): Promise<UntrustedFile> {
     const isWanted = (file?: { hash: string }) => file && addressOf(file.hash, shown.blind?.key) === address;
     if (page === undefined) return this.openFile(shown, isWanted);
     const artifact = artifactsIn(shown.pair[side]).find(({ path, file }) => path === page && isWanted(file));
@@ -45,7 +45,7 @@ export class PairFilesService {
   }
 
   private async openFile(
-    shown: ShownPair,
+    shown: VisiblePair,
     isWanted: (file: { hash: string }) => unknown,
   ): Promise<UntrustedFile> {
     const { context, a, b } = shown.pair;
@@ -60,7 +60,7 @@ export class PairFilesService {
     return { bytes, mediaType: found.mediaType ?? 'application/octet-stream' };
   }
 
-  private async openPage(shown: ShownPair, side: 'a' | 'b', page: string): Promise<UntrustedFile> {
+  private async openPage(shown: VisiblePair, side: 'a' | 'b', page: string): Promise<UntrustedFile> {
     const { pair, caseFiles = [], blind } = shown;
     const asReferred = (path: string) => (blind ? path.replaceAll('[name]', IDENTIFIER) : path);
     const folder = filesAfter(caseFiles, artifactsIn(pair[side]));
@@ -72,7 +72,7 @@ export class PairFilesService {
     return { bytes: Buffer.from(framedPage(html)), mediaType: 'text/html' };
   }
 
-  private async read({ arenaId, blind }: ShownPair, hash: string): Promise<Buffer> {
+  private async read({ arenaId, blind }: VisiblePair, hash: string): Promise<Buffer> {
     const bytes = await this.files.read(arenaId, hash);
     if (!blind) return bytes;
     if (bytes.includes(0)) return withoutImageNotes(bytes);

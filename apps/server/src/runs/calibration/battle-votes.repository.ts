@@ -13,7 +13,7 @@ import type { InquiryVoteEntity } from '../stages/inquiry/inquiry-vote.entity';
 type VoteFields = 'modelA' | 'winner' | 'preference' | 'orderKnown' | 'voter' | 'justification';
 
 /** A judge's overall vote, under the arena's present names. `battle` is a place in the list that was asked about. */
-export interface BattleVote extends Pick<
+export interface ListedJudgeVote extends Pick<
   VoteEntity,
   VoteFields | 'revision' | 'repeat' | 'settledBy' | 'failure' | 'callId'
 > {
@@ -69,7 +69,7 @@ export class BattleVotesRepository {
   constructor(private readonly database: Database) {}
 
   /** Of every named judge, in every revision. A cascade's vote names only one of its calls, so its cost is unknown. */
-  listStored(arena: Records, battles: BattleName[], withTexts: boolean): Promise<BattleVote[]> {
+  listStored(arena: Records, battles: BattleName[], withTexts: boolean): Promise<ListedJudgeVote[]> {
     return this.onListed(
       arena.id,
       battles,
@@ -86,13 +86,13 @@ export class BattleVotesRepository {
     runIds: number[],
     battles: BattleName[],
     withTexts: boolean,
-  ): Promise<BattleVote[]> {
+  ): Promise<ListedJudgeVote[]> {
     const source = sourceOf(arena);
     const places = new Map(battles.map((battle, place) => [battleKey(battle), place]));
     const cases = [...new Set(battles.map((battle) => battle.case))];
-    const votes: BattleVote[] = [];
+    const votes: ListedJudgeVote[] = [];
     for (let from = 0; runIds.length > 0 && from < cases.length; from += PAGE_BATTLES) {
-      const rows = await this.database.rows<BattleVote & BattleName>(
+      const rows = await this.database.rows<ListedJudgeVote & BattleName>(
         `SELECT case_key AS case, ARRAY[a.contestant, b.contestant] AS pair, turn, trial, a.contestant AS "modelA",
                 winner, NULL AS preference, settled_by IS NULL AS "orderKnown", judge AS voter, revision, repeat,
                 settled_by AS "settledBy", vote.failure, calls.id AS "callId", cost, run_id AS "runId",

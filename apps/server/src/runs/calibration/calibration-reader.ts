@@ -12,7 +12,7 @@ import type { ArenaView } from '../../arenas/arena-view';
 import { ArenasService } from '../../arenas/arenas.service';
 import { SetupRepository } from '../../arenas/setup/setup.repository';
 import { ReportsService } from '../../reports/fitting/reports.service';
-import { type BattleVote, BattleVotesRepository } from './battle-votes.repository';
+import { type ListedJudgeVote, BattleVotesRepository } from './battle-votes.repository';
 import { isComplete, namesInRuns, votesOf } from './candidate-votes';
 import { CandidatesRepository, type NewCandidate } from './candidates.repository';
 import { HoldoutRepository } from './holdout.repository';
@@ -20,7 +20,7 @@ import { type RosterEntry, rosterOf } from './roster';
 
 export interface VotingEntry extends RosterEntry {
   /** By the battle's place in `battles`. */
-  votes: Map<number, BattleVote[]>;
+  votes: Map<number, ListedJudgeVote[]>;
   /** The places of the battles that it can be asked about, and lacks a usable vote on. */
   missing: number[];
 }
@@ -104,7 +104,7 @@ export class CalibrationReader {
     arena: Arena,
     roster: RosterEntry[],
     battles: BattleName[],
-    stored: BattleVote[],
+    stored: ListedJudgeVote[],
     withTexts: boolean,
   ) {
     const runs = await this.candidates.listRuns(arena.id);

@@ -1,11 +1,11 @@
 // Which stored votes are a candidate's. It may have some in the arena, and others from any number of inquiries.
 import type { Judge, Rubric } from '@tiebreak/contracts';
 import { type BattleName, candidateId, type CandidateVote, scoreOf } from '@tiebreak/stats';
-import type { BattleVote } from './battle-votes.repository';
+import type { ListedJudgeVote } from './battle-votes.repository';
 import type { CalibrationRun } from './candidates.repository';
 import { identityOf, type RosterEntry } from './roster';
 
-const isUsable = ({ winner }: BattleVote) => winner !== 'error';
+const isUsable = ({ winner }: ListedJudgeVote) => winner !== 'error';
 const slotsOf = (judge: Judge | null) => 2 * (judge?.repeats ?? 1);
 
 /** For each run that has asked this judge under any name, the name that it had there. */
@@ -23,10 +23,10 @@ export function namesInRuns(
 }
 
 /** One for each order and repeat: the first that is usable, or else the first. */
-function merge(votes: BattleVote[], { settings }: RosterEntry): BattleVote[] {
+function merge(votes: ListedJudgeVote[], { settings }: RosterEntry): ListedJudgeVote[] {
   const settled = votes.filter(({ settledBy }) => settledBy !== null);
   if (settled.length > 0) return [settled.find(isUsable) ?? settled[0]!];
-  const bySlot = new Map<string, BattleVote>();
+  const bySlot = new Map<string, ListedJudgeVote>();
   for (const vote of votes) {
     const slot = `${vote.repeat} ${vote.modelA}`;
     const known = bySlot.get(slot);
@@ -41,16 +41,16 @@ function merge(votes: BattleVote[], { settings }: RosterEntry): BattleVote[] {
 export function votesOf(
   entry: RosterEntry,
   names: Map<number, string[]>,
-  votes: BattleVote[],
-): Map<number, BattleVote[]> {
+  votes: ListedJudgeVote[],
+): Map<number, ListedJudgeVote[]> {
   const { id, settings } = entry;
-  const isOwn = ({ runId, voter, revision, repeat, settledBy }: BattleVote) => {
+  const isOwn = ({ runId, voter, revision, repeat, settledBy }: ListedJudgeVote) => {
     if (runId !== null) return names.get(runId)?.includes(voter!) && repeat < (settings?.repeats ?? 1);
     // What the checks decided in a model's place says nothing about the model.
     const byChecks = settledBy === 'checks' && settings?.provider !== undefined;
     return candidateId(voter!, revision) === id && !byChecks;
   };
-  const byBattle = new Map<number, BattleVote[]>();
+  const byBattle = new Map<number, ListedJudgeVote[]>();
   for (const vote of votes.filter(isOwn))
     byBattle.set(vote.battle, [...(byBattle.get(vote.battle) ?? []), vote]);
   const merged = [...byBattle].map(([battle, own]) => [battle, merge(own, entry)] as const);
@@ -58,7 +58,7 @@ export function votesOf(
 }
 
 /** Asking again would add nothing. */
-export function isComplete(settings: Judge, votes: BattleVote[] = []): boolean {
+export function isComplete(settings: Judge, votes: ListedJudgeVote[] = []): boolean {
   const usable = votes.filter(isUsable);
   const needed = settings.rule || usable.some(({ settledBy }) => settledBy !== null) ? 1 : slotsOf(settings);
   return usable.length >= needed;
@@ -67,13 +67,13 @@ export function isComplete(settings: Judge, votes: BattleVote[] = []): boolean {
 /** For the first of the battle's pair. Null for a failure. */
 export function scoreFor(
   { pair }: BattleName,
-  vote: Pick<BattleVote, 'modelA' | 'winner' | 'preference'>,
+  vote: Pick<ListedJudgeVote, 'modelA' | 'winner' | 'preference'>,
 ): number | null {
   const score = scoreOf({ winner: vote.winner, preference: vote.preference ?? undefined });
   return Number.isNaN(score) ? null : vote.modelA === pair[0] ? score : 1 - score;
 }
 
-export function toCandidateVote(battle: BattleName, vote: BattleVote): CandidateVote {
+export function toCandidateVote(battle: BattleName, vote: ListedJudgeVote): CandidateVote {
   return {
     score: scoreFor(battle, vote),
     first: vote.orderKnown === false ? null : vote.modelA === battle.pair[0] ? 0 : 1,

@@ -12,7 +12,7 @@ export interface ListedRun extends Pick<
   undone: boolean;
 }
 
-export interface RunSpend {
+export interface RunSpendRow {
   knownCost: number;
   paid: number;
   unpriced: number;
@@ -42,7 +42,7 @@ export class RunListRepository {
     return this.database.row(newestWhere('id = $2', 1), [arenaId, id]);
   }
 
-  sumSpend(id: number): Promise<RunSpend> {
+  sumSpend(id: number): Promise<RunSpendRow> {
     return this.database.row(
       `SELECT coalesce(sum(cost) FILTER (WHERE state <> 'reused'), 0) AS "knownCost",
               count(*) FILTER (WHERE state <> 'reused')::int AS paid,

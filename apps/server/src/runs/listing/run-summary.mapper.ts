@@ -1,6 +1,6 @@
 import type { RunOutcome, RunSummary } from '@tiebreak/contracts';
 import { withoutPrivateDetails } from '../../reports/text-access';
-import type { ListedRun, RunSpend } from './run-list.repository';
+import type { ListedRun, RunSpendRow } from './run-list.repository';
 
 function toListedOutcome({ status, unfinished, cases, gate }: RunOutcome): RunSummary['outcome'] {
   const outcome = { status, unfinished: unfinished && withoutPrivateDetails(unfinished), cases };
@@ -9,7 +9,7 @@ function toListedOutcome({ status, unfinished, cases, gate }: RunOutcome): RunSu
   return { ...outcome, gate: { baseline, candidate, cases: gate.cases, net, low, high } };
 }
 
-export function toRunSummary(run: ListedRun, { knownCost, paid, unpriced, reused }: RunSpend): RunSummary {
+export function toRunSummary(run: ListedRun, { knownCost, paid, unpriced, reused }: RunSpendRow): RunSummary {
   const { id, branch, git, by, startedAt, endedAt, undone, outcome } = run;
   return {
     id,

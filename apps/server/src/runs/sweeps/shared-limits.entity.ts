@@ -1,6 +1,6 @@
 import { Column, Entity, ForeignKey, PrimaryColumn } from 'typeorm';
 import { ArenaEntity } from '../../arenas/arena.entity';
-import type { Limits, Pace } from '../../calls/limits/pace';
+import type { Limits, CallPace } from '../../calls/limits/pace';
 import type { HasClock } from './sweep-clock';
 
 /** One sweep's use of one judge or contestant. */
@@ -17,7 +17,7 @@ export interface CallerUse {
 
 /** Times are on its own clock. The keys of `paces` and `uses` stand for a judge or contestant at one server. */
 export interface SharedState extends HasClock {
-  paces?: Record<string, Pace>;
+  paces?: Record<string, CallPace>;
   /** Those at work, by id. */
   sweeps?: Record<number, { seenAt: number; uses: Record<string, CallerUse> }>;
 }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Image, InputError, type Message } from '@tiebreak/contracts';
 import { bytesOfImages, faultOfImage, imagesIn, imageTypeOf } from '@tiebreak/contracts/images';
 import type { RequestMessage } from '@tiebreak/judging';
-import type { Caller, Failure } from '@tiebreak/providers';
+import type { Caller, FailedCall } from '@tiebreak/providers';
 import { FilesService } from '../../arenas/files/files.service';
 import { ByteAllowance } from '../../calls/limits/byte-allowance';
 import { logFault } from './log-fault';
@@ -10,7 +10,7 @@ import { logFault } from './log-fault';
 /** Each image in flight is in memory several times over. */
 const MOST_BYTES_IN_FLIGHT = 32 * 1024 * 1024;
 
-const unsent = (kind: Failure['class'], reason: Failure['reason'], message: string): Failure => ({
+const unsent = (kind: FailedCall['class'], reason: FailedCall['reason'], message: string): FailedCall => ({
   ok: false,
   class: kind,
   reason,
@@ -40,7 +40,7 @@ export class CallImagesService {
     };
   }
 
-  async load(arenaId: number, messages: Message[]): Promise<Message[] | Failure> {
+  async load(arenaId: number, messages: Message[]): Promise<Message[] | FailedCall> {
     if (imagesIn(messages).length === 0) return messages;
     try {
       const bytes = await this.files.readAll(arenaId, [

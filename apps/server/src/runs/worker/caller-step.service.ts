@@ -13,7 +13,7 @@ import type { QueueDepth } from './jobs.repository';
 import { POLL_MS, type Step, wakeWithin } from './step';
 
 /** What a caller has left to do. It has `none` once it has finished, is paused or is out of budget. */
-export type CallerWork = 'some' | 'awaits-batches' | 'none';
+export type WorkLeft = 'some' | 'awaits-batches' | 'none';
 
 const EMPTY: QueueDepth = { open: 0, active: [], parked: 0, returned: 0 };
 /** Also those that wait for a batch. */
@@ -35,7 +35,7 @@ export class CallerStepService {
     private readonly gathering: BatchGatheringService,
   ) {}
 
-  async advance(step: Step, index: number, depth = EMPTY): Promise<CallerWork> {
+  async advance(step: Step, index: number, depth = EMPTY): Promise<WorkLeft> {
     const state = step.sweep.state.callers[index]!;
     // Also while it is paused, since these are paid for. What follows from them then goes in one batch.
     if (depth.returned > 0) {

@@ -5,7 +5,7 @@ import {
   noteRateLimit,
   noteRecovery,
   noteStart,
-  type Pace,
+  type CallPace,
   readyAt,
   roomFor,
   strictest,
@@ -23,7 +23,7 @@ export class SharedCaller {
   readonly others: (SweepsUse & { inFlight: number })[];
 
   constructor(
-    readonly pace: Pace,
+    readonly pace: CallPace,
     own: SweepsUse,
     others: SweepsUse[],
     private readonly now: number,

@@ -14,7 +14,7 @@ import type { LockedSweep } from '../sweeps/sweep-state';
 import { SweepsRepository } from '../sweeps/sweeps.repository';
 import { BatchFollowingService } from './batches/batch-following.service';
 import { CallerQueue } from './caller-queue';
-import { CallerStepService, type CallerWork } from './caller-step.service';
+import { CallerStepService, type WorkLeft } from './caller-step.service';
 import { DeletedCasesService } from './deleted-cases.service';
 import { JobsRepository, type QueueDepth, queueName, queuesOf } from './jobs.repository';
 import { reasonToPause } from './pausing';
@@ -121,7 +121,7 @@ export class StepService {
     }
     const depths = await this.countJobs(step);
 
-    const work = new Set<CallerWork>();
+    const work = new Set<WorkLeft>();
     for (const [index, { role }] of sweep.spec.callers.entries()) {
       if (role !== sweep.state.stage) continue;
       work.add(await this.callers.advance(step, index, depths.get(queueName(sweep.id, index))));

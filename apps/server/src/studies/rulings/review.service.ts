@@ -7,7 +7,7 @@ import { verdictsOf } from '../../reports/battles/battle-verdicts';
 import { pairOf } from '../../reports/battles/battle.mapper';
 import { BattlesRepository } from '../../reports/battles/battles.repository';
 import { withAddresses } from '../../reports/pair-files/file-addresses';
-import { noSuchFile, type ShownPair } from '../../reports/pair-files/pair-files.service';
+import { noSuchFile, type VisiblePair } from '../../reports/pair-files/pair-files.service';
 import { StudiesRepository } from '../studies.repository';
 import { BlindingService } from './blinding.service';
 import { disagreementsIn } from './disagreement';
@@ -78,7 +78,7 @@ export class ReviewService {
   }
 
   /** The pair that `show` gave with this ticket, for its files. */
-  async shownPair(arena: string, ticket: string): Promise<ShownPair> {
+  async shownPair(arena: string, ticket: string): Promise<VisiblePair> {
     const view = await this.arenas.view(arena);
     const study = await this.studies.find(arena);
     const battle = await this.locate(view.id, ticket);

@@ -18,7 +18,7 @@ import { FormerNamesService } from '../renaming/former-names.service';
 import { ReturningService } from '../retiring/returning.service';
 import { ConfigRunsService, replacingOf } from './config-runs/config-runs.service';
 import { type EffectsRequest, ImportEffectsService } from './effects/import-effects.service';
-import { type Publication, PublishingService } from './publishing.service';
+import { type ImportToPublish, PublishingService } from './publishing.service';
 import { ReceivedFile } from './receiving/received-file';
 import { ReceivedImport } from './receiving/received-import';
 import { StagedImport } from './staging/staged-import';
@@ -85,7 +85,7 @@ export class ImportsService implements OnApplicationShutdown {
    * For an edit that archives records or brings them back, inside `ArenasService.exclusively`. That is done under
    * the id of an import, so it gets one.
    */
-  async archiveAndPublish(edit: Publication, request: EffectsRequest, rows?: RowsOfEdit) {
+  async archiveAndPublish(edit: ImportToPublish, request: EffectsRequest, rows?: RowsOfEdit) {
     const staged = await this.begin(edit.checked, [new ReceivedFile(rows?.source ?? 'the setup', [])], true);
     const effects = await this.effects.stage(staged, edit.checked, request);
     await rows?.stage(staged);

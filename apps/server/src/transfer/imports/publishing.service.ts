@@ -15,7 +15,7 @@ import type { ImportEffects } from './effects/import-effects';
 import { ImportEffectsService } from './effects/import-effects.service';
 import type { StagedImport } from './staging/staged-import';
 
-export interface Publication {
+export interface ImportToPublish {
   user: User;
   checked: CheckedSetup;
   /** The keys that this setup pairs with an address. */
@@ -40,7 +40,7 @@ export class PublishingService {
   ) {}
 
   @Transactional()
-  async publishSetup(publication: Publication): Promise<void> {
+  async publishSetup(publication: ImportToPublish): Promise<void> {
     const { arenaId, difference } = publication.checked;
     await this.pairKeysAndLock(publication);
     await this.setups.store(publication.checked);
@@ -50,7 +50,7 @@ export class PublishingService {
 
   /** Gives the sentence in the history, if it changed anything. */
   @Transactional()
-  async publishImport(publication: Publication, staged: StagedImport, effects: ImportEffects) {
+  async publishImport(publication: ImportToPublish, staged: StagedImport, effects: ImportEffects) {
     const { arenaId, difference } = publication.checked;
     await this.pairKeysAndLock(publication);
     await this.effects.finish(staged, effects);
@@ -64,7 +64,7 @@ export class PublishingService {
   }
 
   /** Keeps an import's rows for its run, and leaves the arena as it was. A new arena opens empty, to hold the run. */
-  async keepForBranch({ keyAddresses }: Publication, { arenaId, importIds }: StagedImport): Promise<void> {
+  async keepForBranch({ keyAddresses }: ImportToPublish, { arenaId, importIds }: StagedImport): Promise<void> {
     await this.unpublished.keepUnshown(arenaId, importIds);
     await this.archive.forget(importIds);
     await this.closeBranchImport(arenaId, importIds, keyAddresses);
@@ -78,7 +78,7 @@ export class PublishingService {
     await this.imports.publish(importIds, null);
   }
 
-  private async pairKeysAndLock({ checked, keyAddresses }: Publication): Promise<void> {
+  private async pairKeysAndLock({ checked, keyAddresses }: ImportToPublish): Promise<void> {
     await this.keyAddresses.addByOwner(keyAddresses);
     await this.arenas.lock(checked.arenaId);
   }
@@ -93,7 +93,7 @@ export class PublishingService {
   }
 
   private async record(
-    { user, checked, runId }: Publication,
+    { user, checked, runId }: ImportToPublish,
     change: ChangeDescription | null,
   ): Promise<number | null> {
     if (!change) return null;

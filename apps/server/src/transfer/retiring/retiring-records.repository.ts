@@ -4,7 +4,7 @@ import { before, caseHash } from '../../arenas/archive/vote-basis';
 import { CURRENT } from '../../arenas/records/arena-record.entity';
 import { isByImportedJudge } from '../../arenas/records/vote-rules';
 import { Database } from '../../platform/store/database';
-import type { RecordTable } from '../imports/staging/staged-records.repository';
+import type { RecordTable } from '../history/records/record-head';
 
 const ROWS_IN_A_STATEMENT = 2000;
 

@@ -3,7 +3,8 @@ import { type NamesByKind, RETIRED_KINDS, type Warning } from '@tiebreak/contrac
 import { ArchivedVotesRepository } from '../../arenas/archive/archived-votes.repository';
 import { revisionOfContestant, type StoredSetup } from '../../arenas/setup/stored-setup';
 import type { StagedImport } from '../imports/staging/staged-import';
-import { type RecordTable, StagedRecordsRepository } from '../imports/staging/staged-records.repository';
+import type { RecordTable } from '../history/records/record-head';
+import { StagedRecordsRepository } from '../imports/staging/staged-records.repository';
 import { removeVersions } from './lineage';
 import { hasNames } from './names-by-kind';
 import { RetirementsRepository } from './retirements.repository';

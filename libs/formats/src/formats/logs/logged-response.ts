@@ -32,7 +32,7 @@ export function contestantOf(file: FileReading, stated: string | undefined, cure
   return file.contestants.decode(name, file);
 }
 
-export interface Run {
+export interface LoggedRun {
   /** Equal for rows of one run. */
   id: unknown;
   /** What a message calls it. */
@@ -42,7 +42,7 @@ export interface Run {
 }
 
 /** Two runs under one name are more often two versions than two trials, so the later one gets a number. */
-export function nameOfRun(file: FileReading, name: string | undefined, run: Run): string | undefined {
+export function nameOfRun(file: FileReading, name: string | undefined, run: LoggedRun): string | undefined {
   if (name === undefined || file.options.set?.contestant !== undefined) return name;
   const place = file.runs.placeOf(['run', name, run.task], run.id);
   if (place === 1) return name;

@@ -8,12 +8,12 @@ import type { Format } from '../format';
 import { addCase, addResponse, agentName, contestantOf, idOfMessages } from './logged-response';
 import { noteRepeat, notRecorded, trialOf } from './logged-response';
 import { callOf } from './otlp-messages';
-import { innermost, type LogRecord, logRecordsIn, type Span, spansIn } from './otlp-spans';
+import { innermost, type LogRecord, logRecordsIn, type TraceSpan, spansIn } from './otlp-spans';
 
 interface Trace {
   id: string;
   line: number;
-  spans: Map<string, Span>;
+  spans: Map<string, TraceSpan>;
   records: LogRecord[];
 }
 
@@ -21,29 +21,29 @@ const tracesOf = perFile(() => new Map<string, Trace>());
 /** A failed call names only the model that was asked for. The file's other calls show which one that is. */
 const answeringModelsOf = perFile(() => new Map<string | undefined, Set<string>>());
 
-const said = (span: Span | undefined, name: string) => textAt(span?.attributes, `gen_ai.${name}`);
-const isCall = (span: Span) =>
+const said = (span: TraceSpan | undefined, name: string) => textAt(span?.attributes, `gen_ai.${name}`);
+const isCall = (span: TraceSpan) =>
   !/^(embeddings|retrieval|execute_tool|create_agent)$/.test(said(span, 'operation.name') ?? '') &&
   Object.keys(span.attributes).some((name) =>
     /^gen_ai\.(request\.model|response\.model|usage|input|output)/.test(name),
   );
 
-function modelOf(span: Span, file: FileReading): string | undefined {
+function modelOf(span: TraceSpan, file: FileReading): string | undefined {
   const asked = said(span, 'request.model');
   const answering = [...(answeringModelsOf(file).get(asked) ?? [])];
   return said(span, 'response.model') ?? (asked && answering.length === 1 ? answering[0] : asked);
 }
 
-function tokensOf(calls: Span[], trace: Trace, ...names: string[]): number | undefined {
-  const countOf = ({ attributes }: Span) =>
+function tokensOf(calls: TraceSpan[], trace: Trace, ...names: string[]): number | undefined {
+  const countOf = ({ attributes }: TraceSpan) =>
     names.map((name) => numberAt(attributes, `gen_ai.usage.${name}`)).find((count) => count !== undefined);
   const counted = calls.filter((span) => countOf(span) !== undefined);
   return sumOf(innermost(counted, trace.spans).map(countOf));
 }
 
 /** Each call repeats the history, so the last one holds the whole conversation. */
-function conversationOf(calls: Span[], trace: Trace, file: FileReading) {
-  const recordsOf = (span: Span) => trace.records.filter(({ spanId }) => spanId === span.id);
+function conversationOf(calls: TraceSpan[], trace: Trace, file: FileReading) {
+  const recordsOf = (span: TraceSpan) => trace.records.filter(({ spanId }) => spanId === span.id);
   const told = new Map(calls.map((span) => [span, callOf(span, recordsOf(span))]));
   const asked = calls.filter((span) => told.get(span)!.input.length > 0);
   const last = told.get(innermost(asked, trace.spans).at(-1)!);

@@ -3,7 +3,7 @@ import { isRecord } from '../../reading/cell-values';
 import { parseJson } from '../../reading/exact-json';
 import { at, listAt, textAt } from '../../reading/nested-values';
 import { refuseRow } from '../../reading/row-fault';
-import type { LogRecord, Span } from './otlp-spans';
+import type { LogRecord, TraceSpan } from './otlp-spans';
 
 /** Messages in OpenAI's form. */
 export interface Call {
@@ -80,7 +80,7 @@ function callOfEvents(records: LogRecord[]): Call {
   return { system: [], input, output: plainMessages(at(choice, 'message') ?? choice, 'assistant') };
 }
 
-export function callOf(span: Span, records: LogRecord[]): Call {
+export function callOf(span: TraceSpan, records: LogRecord[]): Call {
   const attribute = (name: string) => {
     const values = [span, ...records].map(({ attributes }) => at(attributes, `gen_ai.${name}`));
     return listOf(

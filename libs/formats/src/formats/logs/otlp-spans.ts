@@ -4,7 +4,7 @@ import type { Fields } from '@tiebreak/contracts/records';
 import { at, entriesAt, listAt, numberAt, textAt } from '../../reading/nested-values';
 import { refuseRow } from '../../reading/row-fault';
 
-export interface Span {
+export interface TraceSpan {
   traceId: string;
   id: string;
   parent: string | undefined;
@@ -50,7 +50,7 @@ function attributesOf(...owners: unknown[]): Fields {
 /** Protobuf leaves a time that was not set at 0. */
 const milliseconds = (span: unknown, field: string) => (numberAt(span, field) ?? 0) / 1e6 || undefined;
 
-export function spansIn(resources: unknown[]): Span[] {
+export function spansIn(resources: unknown[]): TraceSpan[] {
   return resources.flatMap((resource) =>
     listAt(resource, 'scopeSpans')
       .flatMap((scope) => listAt(scope, 'spans'))
@@ -85,7 +85,7 @@ export function logRecordsIn(resources: unknown[]): LogRecord[] {
 }
 
 /** Of these spans, those with none of the others inside them. An outer span may repeat what an inner one says. */
-export function innermost(some: Span[], all: Map<string, Span>): Span[] {
+export function innermost(some: TraceSpan[], all: Map<string, TraceSpan>): TraceSpan[] {
   const outer = new Set<string>();
   for (const span of some)
     for (let id = span.parent; id !== undefined && !outer.has(id); id = all.get(id)?.parent) outer.add(id);

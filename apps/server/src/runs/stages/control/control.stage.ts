@@ -2,7 +2,7 @@ import type { BlindPair, Fields, Rubric, Warning } from '@tiebreak/contracts';
 import {
   controlPair,
   controlTexts,
-  type Exchange,
+  type CaseAndResponse,
   fingerprint,
   fitsInControl,
   rubricOfJudge,
@@ -154,7 +154,7 @@ export class ControlStage implements Stage<ControlVoteEntity> {
   }
 
   /** In the order of the keys. A refusal is left out, since a judge may rightly like any answer better. */
-  private async loadExchanges(keys: string[]): Promise<Map<string, Exchange>> {
+  private async loadExchanges(keys: string[]): Promise<Map<string, CaseAndResponse>> {
     const { baseline } = this.key;
     const answersOf = await this.texts.loadAnswers(keys.map((key) => ({ case: key, pair: [baseline] })));
     const answerTo = (key: string) =>

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Endpoint, storableText } from '@tiebreak/contracts';
 import { withoutThinking } from '@tiebreak/contracts/thinking';
-import { type CallResult, costOf, type Failure, retryDelay } from '@tiebreak/providers';
+import { type CallResult, costOf, type FailedCall, retryDelay } from '@tiebreak/providers';
 import { type Charge, chargeForRequest, possibleCharge } from '../../../calls/ledger/charges';
 import type { LocalAnswerer, ModelAnswerer } from '../answerers.service';
 import type { ChatReply } from '../chat-turn.entity';
@@ -60,7 +60,7 @@ export async function askModel(
 }
 
 /** As in a sweep, it is an answer, and can lose a vote. One that breaks into a reply has cut that short. */
-const isWholeRefusal = ({ reason, text }: Failure) => reason === 'refusal' && Boolean(text?.trim());
+const isWholeRefusal = ({ reason, text }: FailedCall) => reason === 'refusal' && Boolean(text?.trim());
 
 /** A stream that has begun may be billed, whatever ended it. No chat's call is cached. */
 function chargeFor(id: string, endpoint: Endpoint, result: CallResult): Charge | undefined {

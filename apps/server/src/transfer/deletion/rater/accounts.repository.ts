@@ -3,7 +3,7 @@ import type { UserEntity } from '../../../access/user.entity';
 import { Database } from '../../../platform/store/database';
 import { DELETED } from '../documents/edit-json';
 
-export type Account = Pick<UserEntity, 'id' | 'name' | 'voter' | 'role' | 'founder' | 'arenaIds'>;
+export type StoredAccount = Pick<UserEntity, 'id' | 'name' | 'voter' | 'role' | 'founder' | 'arenaIds'>;
 
 // `$1` is the arena and `$2` the user.
 const OTHER_ARENAS = "ARRAY(SELECT id FROM arenas WHERE id <> $1 AND status <> 'draft')";
@@ -17,7 +17,7 @@ export class AccountsRepository {
   constructor(private readonly database: Database) {}
 
   /** The users of this name or tagged name who may vote in the arena, or have. Removed ones too. */
-  listNamed(arenaId: number, name: string): Promise<Account[]> {
+  listNamed(arenaId: number, name: string): Promise<StoredAccount[]> {
     return this.database.rows(
       `SELECT id, name, voter, role, founder, arena_ids AS "arenaIds" FROM users
         WHERE $2 IN (name, voter) AND (role IN ('rater', 'admin') AND coalesce($1 = ANY(arena_ids), true)
@@ -57,7 +57,7 @@ export class AccountsRepository {
   }
 
   /** The row stays without a name, since a request of theirs may still be under way. */
-  async erase({ id, name }: Account, arenaId: number): Promise<void> {
+  async erase({ id, name }: StoredAccount, arenaId: number): Promise<void> {
     await this.database.change(
       'DELETE FROM invites WHERE $1 IN (user_id, accepted_by) OR (user_id IS NULL AND name = $2 AND arena_ids <@ ARRAY[$3::int])',
       [id, name, arenaId],

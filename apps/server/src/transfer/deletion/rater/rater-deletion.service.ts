@@ -10,23 +10,23 @@ import { CallDeletionService } from '../calls/call-deletion.service';
 import { ChatDeletionService } from '../chat/chat-deletion.service';
 import { DocumentsService } from '../documents/documents.service';
 import { withoutRater } from '../documents/without-rater';
-import { type Account, AccountsRepository } from './accounts.repository';
+import { type StoredAccount, AccountsRepository } from './accounts.repository';
 import { RaterRowsRepository } from './rater-rows.repository';
 
 interface Rater {
   voter: string;
   /** None for one who came with a file. */
-  account?: Account;
+  account?: StoredAccount;
   /** Others whom the same name could have meant. */
-  namesakes: Account[];
+  namesakes: StoredAccount[];
 }
 
 /** An admin of some arenas must not narrow what reaches all, and nobody may lock out an owner or themselves. */
-function mayRevoke(caller: User, { id, role, founder, arenaIds }: Account): boolean {
+function mayRevoke(caller: User, { id, role, founder, arenaIds }: StoredAccount): boolean {
   return !founder && id !== caller.id && (arenaIds !== null || (caller.arenas === null && role !== 'admin'));
 }
 
-const voters = (accounts: Account[]) => accounts.map(({ voter }) => `"${voter}"`).join(', ');
+const voters = (accounts: StoredAccount[]) => accounts.map(({ voter }) => `"${voter}"`).join(', ');
 
 const kept = (why: string): Warning[] => [{ code: 'account-kept', message: `Their account stays, ${why}` }];
 
@@ -96,7 +96,7 @@ export class RaterDeletionService {
     return { votes, warnings };
   }
 
-  private async deleteAccount(user: User, arenaId: number, account: Account): Promise<Warning[]> {
+  private async deleteAccount(user: User, arenaId: number, account: StoredAccount): Promise<Warning[]> {
     if (!mayRevoke(user, account))
       return kept("with its name and its access, since it is yours, the owner's, or one for every arena.");
     if (await this.accounts.belongsElsewhere(arenaId, account.id)) {

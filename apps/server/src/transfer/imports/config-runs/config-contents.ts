@@ -2,7 +2,7 @@ import type { CaseRow, Check, ResponseRow, VoteRow } from '@tiebreak/contracts';
 import { fingerprint } from '@tiebreak/judging';
 import { isAnswer } from '../../../arenas/records/response.mapper';
 import { isOwnCase } from '../staging/cases/case-rules';
-import type { VoteHead } from '../staging/votes/vote.mapper';
+import type { KeyedVote } from '../staging/votes/vote.mapper';
 
 interface ResponsePlace {
   case: string;
@@ -37,7 +37,7 @@ export const responseKey = (caseKey: string, contestant: string, trial: number) 
   `${caseKey}\0${contestant}\0${trial}`;
 
 /** Without `repeat`, which the store gives to a second vote in one file. */
-function voteKey(vote: VoteRow | VoteHead, caseKey: string): string {
+function voteKey(vote: VoteRow | KeyedVote, caseKey: string): string {
   const { turn, trial, modelA, modelB, winner, preference, voter, criterion, revision } = vote;
   const battle = [isOwnCase(caseKey) ? '' : caseKey, turn, trial, modelA, modelB];
   return [...battle, winner, preference, voter, criterion, revision].join('\0');
@@ -76,7 +76,7 @@ export class ConfigContents {
   }
 
   /** Whether the files have this stored vote. Each row answers for one only. */
-  claimVote(vote: VoteHead): boolean {
+  claimVote(vote: KeyedVote): boolean {
     const key = voteKey(vote, vote.caseKey);
     const left = this.votes.get(key) ?? 0;
     if (left > 0) this.votes.set(key, left - 1);

@@ -8,7 +8,7 @@ import { RunRowsRepository } from '../../../runs/records/run-rows.repository';
 import { madeAnew } from '../../../runs/run-plan';
 import { RunsService } from '../../../runs/runs.service';
 import { SweepsService } from '../../../runs/sweeps/sweeps.service';
-import type { Publication } from '../publishing.service';
+import type { ImportToPublish } from '../publishing.service';
 import { ArchivingService } from '../staging/archiving.service';
 import { OwnRowsService } from './own-rows.service';
 import { setupOfRun, withArenaContestants } from './run-setup';
@@ -40,7 +40,7 @@ export class ConfigRunsService {
   ) {}
 
   /** Checks the sweep that is to follow an import, and stores its run if it has one. */
-  async prepare({ user, checked }: Publication, given: StagedConfig): Promise<Prepared> {
+  async prepare({ user, checked }: ImportToPublish, given: StagedConfig): Promise<Prepared> {
     const config = withArenaContestants(given, checked.setup);
     const { header, received, staged } = config;
     if (!header.run) return header.sweep ? this.preview(config, checked.setup, config.cases) : {};

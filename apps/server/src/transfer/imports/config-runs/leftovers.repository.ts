@@ -7,7 +7,7 @@ import { CASE_HAS_TEXT } from '../../../arenas/records/case.entity';
 import { pagesByBytes } from '../../../arenas/records/text-pages';
 import { isRuling } from '../../../arenas/records/vote-rules';
 import { Database } from '../../../platform/store/database';
-import type { VoteHead } from '../staging/votes/vote.mapper';
+import type { KeyedVote } from '../staging/votes/vote.mapper';
 import type { Leftovers, StoredResponseHead } from './leftovers';
 
 const VOTES_IN_A_SCAN = 20_000;
@@ -20,7 +20,7 @@ const VOTE_HEAD = `id, case_key AS "caseKey", turn, trial, model_a AS "modelA", 
 const CONFIGS_VOTE_FILES = `(SELECT imports.id FROM imports LEFT JOIN changes ON changes.id = change_id
   WHERE imports.arena_id = $1 AND votes > 0 AND (published_at IS NULL OR changes.kind = 'run'))`;
 
-export type StoredVoteHead = VoteHead & { id: number; settledBy: Settler | null };
+export type StoredVoteHead = KeyedVote & { id: number; settledBy: Settler | null };
 
 /** Who votes in a run, and on whom. An anonymous voter is ''. */
 export interface RunNames {

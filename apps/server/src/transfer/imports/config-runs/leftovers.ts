@@ -5,11 +5,11 @@ import { haveSameResults } from '../../../arenas/records/check-results';
 import { isAnswer } from '../../../arenas/records/response.mapper';
 import type { StoredCaseHead } from '../staging/cases/staged-cases.repository';
 import type { ResponseHead } from '../staging/responses/staged-responses.repository';
-import type { VoteHead } from '../staging/votes/vote.mapper';
+import type { KeyedVote } from '../staging/votes/vote.mapper';
 import { type ConfigContents, FIGURES, responseKey } from './config-contents';
 
 export type StoredResponseHead = ResponseHead & { id: number; isEvent: boolean };
-export type CaseLabels = Pick<StoredCaseHead, 'implied' | 'category' | 'groupName' | 'hidden' | 'checks'>;
+export type StoredCaseLabels = Pick<StoredCaseHead, 'implied' | 'category' | 'groupName' | 'hidden' | 'checks'>;
 export type ResponseFigures = Pick<ResponseHead, 'status' | 'verifications' | (typeof FIGURES)[number]>;
 
 /** What a config takes from the arena on purpose. */
@@ -33,10 +33,10 @@ export class Leftovers {
   /** The rows that the run must not take. */
   readonly ids = { cases: [] as number[], responses: [] as number[] };
   /** Rows that it takes with other labels or figures. */
-  readonly caseCopies: (CaseLabels & { id: number; bytes: number })[] = [];
+  readonly caseCopies: (StoredCaseLabels & { id: number; bytes: number })[] = [];
   readonly responseCopies: (ResponseFigures & { id: number })[] = [];
   /** Cases of which it has only the prompt, or no text at all. */
-  readonly casesFromFiles = new Map<string, CaseLabels>();
+  readonly casesFromFiles = new Map<string, StoredCaseLabels>();
   /** By `responseKey`: the files give a failure, where the arena keeps an answer. */
   readonly failures = new Set<string>();
   /** The cases on which some votes no longer hold. */
@@ -108,7 +108,7 @@ export class Leftovers {
     modelB,
     trial,
     settledBy,
-  }: VoteHead & { settledBy: Settler | null }): boolean {
+  }: KeyedVote & { settledBy: Settler | null }): boolean {
     return [caseKey, responseKey(caseKey, modelA, trial), responseKey(caseKey, modelB, trial)].some((key) => {
       const outdated = this.outdated.get(key) ?? [];
       return outdated === 'all' || (settledBy !== null && outdated.includes(settledBy));

@@ -2,7 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { ArchivedVotesRepository } from '../../../arenas/archive/archived-votes.repository';
 import { OutdatedRecordsRepository } from './outdated-records.repository';
 import type { StagedImport } from './staged-import';
-import { type RecordTable, StagedRecordsRepository } from './staged-records.repository';
+import type { RecordTable } from '../../history/records/record-head';
+import { StagedRecordsRepository } from './staged-records.repository';
 
 /** Marks what an import outdates as replaced by it. Readers see those records until it is published. */
 @Injectable()

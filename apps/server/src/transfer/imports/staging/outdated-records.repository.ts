@@ -3,7 +3,7 @@ import type { Settler } from '@tiebreak/contracts';
 import { CURRENT } from '../../../arenas/records/arena-record.entity';
 import { Database } from '../../../platform/store/database';
 import type { ResponseKey, StagedImport } from './staged-import';
-import type { RecordTable } from './staged-records.repository';
+import type { RecordTable } from '../../history/records/record-head';
 
 const RESPONSE_KEYS = '(SELECT * FROM unnest($3::text[], $4::text[], $5::int[]))';
 const SIDES = ['model_a', 'model_b'];

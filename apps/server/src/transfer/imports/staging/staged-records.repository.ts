@@ -7,6 +7,7 @@ import { ResponseEntity } from '../../../arenas/records/response.entity';
 import { VoteEntity } from '../../../arenas/records/vote.entity';
 import { Database } from '../../../platform/store/database';
 import { isDuplicateKey } from '../../../platform/store/duplicate-key';
+import type { RecordTable } from '../../history/records/record-head';
 
 const ROWS_IN_A_STATEMENT = 10_000;
 
@@ -16,8 +17,6 @@ const ENTITIES = {
   responses: ResponseEntity,
   cases: CaseEntity,
 };
-
-export type RecordTable = keyof typeof ENTITIES;
 
 interface Replacement<Table extends RecordTable> {
   owner: { importId: number };

@@ -4,7 +4,7 @@ import type { ReceivedFile } from '../../receiving/received-file';
 import { isOwnCase } from '../cases/case-rules';
 import { likelyOverlap, type VoteSequence } from './likely-overlap';
 import type { AnonymousVote } from './staged-votes.repository';
-import type { VoteHead } from './vote.mapper';
+import type { KeyedVote } from './vote.mapper';
 
 const DAY_MS = 86_400_000;
 /** A file may begin with up to this many answers of an earlier one by chance. Their times then decide. */
@@ -21,7 +21,7 @@ const isAnonymous = (row: VoteRow) => row.voter === undefined || (row.case ?? ro
 const hasTimeOfDay = (time: number | undefined) => time !== undefined && time % DAY_MS !== 0;
 
 export function identityOf(
-  vote: VoteRow | VoteHead,
+  vote: VoteRow | KeyedVote,
   caseKey: string | undefined,
   time: number | undefined,
 ): string {

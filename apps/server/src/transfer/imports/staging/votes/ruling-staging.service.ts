@@ -5,10 +5,10 @@ import type { StagedImport } from '../staged-import';
 import { StagedRecordsRepository } from '../staged-records.repository';
 import { nextRepeat, repeatsAmong, sameAnswer } from './repeats';
 import { StagedVotesRepository } from './staged-votes.repository';
-import type { VoteFields, VoteHead } from './vote.mapper';
+import type { VoteFields, KeyedVote } from './vote.mapper';
 
 /** Without an id, it is yet to be inserted. */
-type Ruling = VoteHead & { id?: number; votedAt: Date | string | null };
+type Ruling = KeyedVote & { id?: number; votedAt: Date | string | null };
 
 const isNamedRuling = ({ lane, voter }: VoteFields) => lane === RULING && voter !== null;
 const timeOf = ({ votedAt }: Ruling) => (votedAt === null ? null : new Date(votedAt).getTime());

@@ -9,7 +9,7 @@ import { isRuling } from '../../../../arenas/records/vote-rules';
 import { Database } from '../../../../platform/store/database';
 import type { StagedImport } from '../staged-import';
 import type { RestatedKind } from './restated-kinds';
-import type { VoteFields, VoteHead } from './vote.mapper';
+import type { VoteFields, KeyedVote } from './vote.mapper';
 
 const PAGE = 5000;
 
@@ -22,7 +22,7 @@ const IS_EVENT = `${isVoteOfEvent('votes')} AS "isEvent"`;
 const RETIRING = `(SELECT archived_by FROM retirements
   WHERE arena_id = $1 AND (${isOpen('retirements')} OR returned_by = ANY($3)))`;
 
-export type AnonymousVote = VoteHead & {
+export type AnonymousVote = KeyedVote & {
   id: number;
   importId: number;
   votedAt: Date | null;
@@ -50,7 +50,7 @@ export class StagedVotesRepository {
   findAlike(
     arenaId: number,
     votes: VoteFields[],
-  ): Promise<(VoteHead & { id: number; votedAt: Date | null; isEvent: boolean })[]> {
+  ): Promise<(KeyedVote & { id: number; votedAt: Date | null; isEvent: boolean })[]> {
     const columns = (['caseKey', 'modelA', 'modelB', 'voter'] as const).map((key) =>
       votes.map((vote) => vote[key]),
     );
@@ -79,13 +79,13 @@ export class StagedVotesRepository {
   }
 
   /** The current human votes, or those with these ids. */
-  async *pagesOfHuman(arenaId: number, ids?: number[]): AsyncGenerator<(VoteHead & { id: number })[]> {
+  async *pagesOfHuman(arenaId: number, ids?: number[]): AsyncGenerator<(KeyedVote & { id: number })[]> {
     for (let at = 0; ids && at < ids.length; at += PAGE)
-      yield this.database.rows<VoteHead & { id: number }>(`SELECT ${HEAD} FROM votes WHERE id = ANY($1)`, [
+      yield this.database.rows<KeyedVote & { id: number }>(`SELECT ${HEAD} FROM votes WHERE id = ANY($1)`, [
         ids.slice(at, at + PAGE),
       ]);
     for (let after = 0; !ids;) {
-      const page = await this.database.rows<VoteHead & { id: number }>(
+      const page = await this.database.rows<KeyedVote & { id: number }>(
         `SELECT ${HEAD} FROM votes WHERE arena_id = $1 AND id > $2 AND kind = 'human' AND ${CURRENT}
           ORDER BY id LIMIT ${PAGE}`,
         [arenaId, after],

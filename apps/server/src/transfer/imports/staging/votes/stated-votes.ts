@@ -1,7 +1,7 @@
 import type { Lined, VoteRow } from '@tiebreak/contracts';
 import type { Spool } from '../../receiving/spool';
 import { identityOf } from './anonymous-votes';
-import type { VoteHead } from './vote.mapper';
+import type { KeyedVote } from './vote.mapper';
 
 /** The human votes that an import's files hold. Each answers for one stored vote. */
 export class StatedVotes {
@@ -28,7 +28,7 @@ export class StatedVotes {
     return this.left.size === 0;
   }
 
-  take(vote: VoteHead): boolean {
+  take(vote: KeyedVote): boolean {
     const identity = identityOf({ ...vote, repeat: 0 }, vote.caseKey, undefined);
     const count = this.left.get(identity) ?? 0;
     if (count > 1) this.left.set(identity, count - 1);

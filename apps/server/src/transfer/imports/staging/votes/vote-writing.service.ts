@@ -8,7 +8,7 @@ import { StagedRecordsRepository } from '../staged-records.repository';
 import { nextRepeat, repeatsAmong, sameAnswer } from './repeats';
 import { RulingStagingService } from './ruling-staging.service';
 import { StagedVotesRepository } from './staged-votes.repository';
-import type { VoteFields, VoteHead } from './vote.mapper';
+import type { VoteFields, KeyedVote } from './vote.mapper';
 
 /** Inserts an import's votes, and settles their conflicts with stored ones. */
 @Injectable()
@@ -75,7 +75,7 @@ export class VoteWritingService {
     votes: VoteFields[],
     justInserted: Set<number>,
   ): Promise<void> {
-    const repeatsOf = repeatsAmong<VoteHead & { id?: number }>(
+    const repeatsOf = repeatsAmong<KeyedVote & { id?: number }>(
       await this.votes.findAlike(staged.arenaId, votes),
     );
     const counts = staged.counts.votes;

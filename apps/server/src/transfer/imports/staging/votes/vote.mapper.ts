@@ -4,7 +4,7 @@ import type { VOTE_KEY, VoteEntity } from '../../../../arenas/records/vote.entit
 export type VoteFields = ReturnType<typeof toVoteFields>;
 
 /** What tells one vote from another, and its answer. */
-export type VoteHead = Pick<
+export type KeyedVote = Pick<
   VoteEntity,
   (typeof VOTE_KEY)[number] | 'importId' | 'winner' | 'preference' | 'kind'
 >;
