@@ -15,7 +15,12 @@ export interface CaseAndResponse {
 const EXCERPT_CHARACTERS = 4000;
 
 /** The first turn of a case, on which its own response meets the same contestant's response to another case. */
-export function controlPair(own: CaseAndResponse, other: CaseAndResponse, ownFirst: boolean, maker?: Maker): BlindPair {
+export function controlPair(
+  own: CaseAndResponse,
+  other: CaseAndResponse,
+  ownFirst: boolean,
+  maker?: Maker,
+): BlindPair {
   const side = (exchange: CaseAndResponse) => {
     const { caseContent, response } = exchange;
     const files = fileBlinderFor(caseContent, [response], [maker]);

@@ -35,7 +35,10 @@ export function estimateTokens({ messages, schema }: ModelRequest): number {
 }
 
 /** The most that a call can use, as no token is shorter than a byte. Undefined if its output has no limit. */
-export function worstCaseUsage(endpoint: Endpoint, { messages, schema }: ModelRequest): TokenUsage | undefined {
+export function worstCaseUsage(
+  endpoint: Endpoint,
+  { messages, schema }: ModelRequest,
+): TokenUsage | undefined {
   const [limit] = Object.values(outputLimit(endpoint));
   if (limit === undefined) return undefined;
   const replies = typeof endpoint.params?.n === 'number' ? endpoint.params.n : 1;

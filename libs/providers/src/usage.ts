@@ -41,7 +41,10 @@ export function anthropicUsage(usage: unknown): TokenUsage | undefined {
   });
 }
 
-function ifKnown(tier: unknown, counts: Required<Omit<TokenUsage, 'serviceTier' | 'batch'>>): TokenUsage | undefined {
+function ifKnown(
+  tier: unknown,
+  counts: Required<Omit<TokenUsage, 'serviceTier' | 'batch'>>,
+): TokenUsage | undefined {
   const { inputTokens, outputTokens, ...cached } = counts;
   // No call takes no token: that is a server that does not count.
   if (Object.values(counts).some(Number.isNaN) || inputTokens + outputTokens === 0) return undefined;

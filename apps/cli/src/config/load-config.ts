@@ -97,17 +97,18 @@ function load(file: ConfigSource, schema: typeof configSchema | typeof programCo
 const beside = (file: ConfigSource, path: string) => (isAbsolute(path) ? path : join(file.base.folder, path));
 
 function expandVariables(file: ConfigSource, text: string, path: Path): string {
-  const [section, , key] = path;
+  const [section] = path;
+  // A member of a cascade has the keys of a judge.
+  const [key, inner] = path.slice(path[2] === 'cascade' ? 4 : 2);
   const isPromptText =
     (section === 'rubric' && path.length > 1) ||
-    (key === 'rubric' && path.length > 3) ||
-    (key === 'cascade' && path[4] === 'rubric' && path.length > 5) ||
+    (key === 'rubric' && inner !== undefined) ||
     (section === 'contestants' && (key === 'system' || key === 'prompt'));
-  if (isPromptText || key === 'apiKeyEnv' || (key === 'cascade' && path[4] === 'apiKeyEnv')) return text;
+  if (isPromptText || key === 'apiKeyEnv') return text;
   return text.replace(/\$\{(\w+)\}/g, (_, variable: string) => {
     const refuse = (message: string) => file.error({ path, message });
     // An application's headers stay on this machine.
-    if (variable.endsWith('_API_KEY') && !(key === 'http' && path[3] === 'headers'))
+    if (variable.endsWith('_API_KEY') && !(key === 'http' && inner === 'headers'))
       throw refuse(`a key is never put into a value, which would store it. Use "apiKeyEnv: ${variable}".`);
     const value = readVariable(variable);
     if (value === undefined)

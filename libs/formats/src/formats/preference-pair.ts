@@ -94,7 +94,11 @@ function split(prompt: PairPart | undefined, chosen: PairPart, rejected: PairPar
   return { opening, replies: [first.slice(length), second.slice(length)] };
 }
 
-export function pairOf(prompt: PairPart | undefined, chosen: PairPart, rejected: PairPart): ChosenAndRejected {
+export function pairOf(
+  prompt: PairPart | undefined,
+  chosen: PairPart,
+  rejected: PairPart,
+): ChosenAndRejected {
   const pair = split(prompt, chosen, rejected);
   if (pair.opening.length === 0)
     refuseRow('there is no prompt, and the two sides do not open alike. Fill in prompt.');

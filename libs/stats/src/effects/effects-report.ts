@@ -53,7 +53,12 @@ function basisOf(table: VoteTable, query: EffectsQuery): EffectsReport['method']
   return on ?? (ofVotes.length === 0 && scoreSourceOf(table) ? 'score' : 'rating');
 }
 
-function gridOf(table: VoteTable, by: string[], factors: Map<number, string>[], { members }: Measured): FactorGrid {
+function gridOf(
+  table: VoteTable,
+  by: string[],
+  factors: Map<number, string>[],
+  { members }: Measured,
+): FactorGrid {
   const cells = new Map<string, FactorGrid['cells'][number]>();
   members.forEach((contestant, member) => {
     const levels = factors.map((factor) => factor.get(contestant)!) as [string, string];

@@ -39,7 +39,10 @@ export type CheckResult = 'at-provider' | 'soon' | 'ended';
 /** Results are stored in transactions of at most so many, or so many characters. */
 const PAGE = { results: 200, characters: 4_000_000 };
 
-const NEVER_ARRIVED: BatchRefusal = { reason: 'connection', message: 'The batch never reached the provider.' };
+const NEVER_ARRIVED: BatchRefusal = {
+  reason: 'connection',
+  message: 'The batch never reached the provider.',
+};
 
 const GIVE_UP = 'cancel the sweep to give the batch up.';
 const OTHER_KEY = `A batch was sent with another key, and this one cannot find it. Use that key again, or ${GIVE_UP}`;

@@ -25,7 +25,10 @@ export class QuestionAsker {
     private readonly calls: Pick<DirectCalls, 'judge' | 'budget' | 'signal'>,
     private readonly caller: Caller,
     /** Resolves once the attempt is stored. It gives a failure if the reply must not be used. */
-    private readonly store: (attempt: DirectAttempt, question: DirectQuestion) => Promise<Warning | undefined>,
+    private readonly store: (
+      attempt: DirectAttempt,
+      question: DirectQuestion,
+    ) => Promise<Warning | undefined>,
   ) {
     this.limits = strictest([calls.judge]);
   }

@@ -64,7 +64,10 @@ export class PublishingService {
   }
 
   /** Keeps an import's rows for its run, and leaves the arena as it was. A new arena opens empty, to hold the run. */
-  async keepForBranch({ keyAddresses }: ImportToPublish, { arenaId, importIds }: StagedImport): Promise<void> {
+  async keepForBranch(
+    { keyAddresses }: ImportToPublish,
+    { arenaId, importIds }: StagedImport,
+  ): Promise<void> {
     await this.unpublished.keepUnshown(arenaId, importIds);
     await this.archive.forget(importIds);
     await this.closeBranchImport(arenaId, importIds, keyAddresses);

@@ -9,7 +9,10 @@ import type { KeyedVote } from '../staging/votes/vote.mapper';
 import { type ConfigContents, FIGURES, responseKey } from './config-contents';
 
 export type StoredResponseHead = ResponseHead & { id: number; isEvent: boolean };
-export type StoredCaseLabels = Pick<StoredCaseHead, 'implied' | 'category' | 'groupName' | 'hidden' | 'checks'>;
+export type StoredCaseLabels = Pick<
+  StoredCaseHead,
+  'implied' | 'category' | 'groupName' | 'hidden' | 'checks'
+>;
 export type ResponseFigures = Pick<ResponseHead, 'status' | 'verifications' | (typeof FIGURES)[number]>;
 
 /** What a config takes from the arena on purpose. */
