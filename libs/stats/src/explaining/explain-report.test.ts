@@ -16,7 +16,7 @@ const PAIR = { baseline: 'old', candidate: 'new' };
 const asked = (prompt) => ({ messages: [{ role: 'user', content: prompt }], followUps: [], references: [] });
 
 /** Every fifth case is `marked` and lost. The others are won and lost in turn. */
-function explained(marked, { plain = () => ({}), cases = 200, query = {} } = {}) {
+function explained(marked, { plain = () => ({}), cases = 200, query = {}, rule = undefined } = {}) {
   const rows = range(cases).map((id) => ({
     ...{ id: String(id), prompt: 'Help me.', old: 'Here it is.', text: 'Here it is.' },
     winner: id % 5 === 0 || id % 2 ? 'model_a' : 'model_b',
@@ -24,6 +24,7 @@ function explained(marked, { plain = () => ({}), cases = 200, query = {} } = {})
     ...(id % 5 === 0 && marked(id)),
   }));
   const table = new VoteTableBuilder()
+    .addJudge({ name: 'owl', rule })
     .addRows({
       cases: rows.map(({ id, prompt, vars, category, hidden, group }) => ({
         ...{ case: id, category, hidden, group },
@@ -77,6 +78,18 @@ test.each([
   expect(finding.cases.map(Number).sort((x, y) => x - y)).toEqual(range(40).map((id) => 5 * id));
   expect(report.casesOf(finding.id)).toEqual(finding.cases);
   expect(report.net).toBeCloseTo(compareReport(report.table, { ...PAIR, failedResponses: 'lose' }).net);
+});
+
+test('where a judge votes by the checks, other findings come first, and only a named check is one', () => {
+  const report =
+    explained(() => ({ text: 'Call sales.', ...check('tests', 0) }), {
+      plain: (id) => check('tests', id % 2 ? 0 : 1),
+      rule: 'checks',
+    });
+  expect(labelsOf(report)).toEqual([
+    `The candidate's response contains "Call sales"`,
+    'The candidate fails the check "tests"',
+  ]);
 });
 
 test('a phrase is as long as all its cases share, and what marks the same cases is listed with it', () => {

@@ -18,7 +18,7 @@ export interface ExplainReport {
   net: number | null;
   cases: number;
   groups: number;
-  /** Strongest first, and at most ten. They are associations. */
+  /** Strongest first, but for checks that a judge votes by, and at most ten. They are associations. */
   findings: Finding[];
   /** How many distinct features were tested. */
   tried: Tried;

@@ -27,6 +27,8 @@ export interface FactSet {
   facts: Fact[];
   /** The facts are thresholds on one scale, so they give one finding at most. */
   isScale?: boolean;
+  /** A judge votes by these facts, so they go with its verdicts whatever the cause is. Any other finding comes first. */
+  decidesVerdicts?: boolean;
 }
 
 /** A fact must hold in this many groups, and fail to hold in as many, to be tested. */

@@ -25,15 +25,15 @@ function statusFacts(side: string, all: Responses, stoppedShort: (place: number)
   ];
 }
 
-/** Each check is tested among the cases on which it ran. */
-function checkFacts(side: string, all: Responses, shownName: (check: string) => string): FactSet[] {
+/** Each check is tested among the cases on which it ran. Where checks decide verdicts, only which one failed is news. */
+function checkFacts(side: string, all: Responses, shownName: (check: string) => string, decidesVerdicts: boolean): FactSet[] {
   const checks = new Map<string, { ran: Set<number>; failed: Set<number> }>();
   const any = `${side} fails a check`;
   all.forEach((own, place) => {
     for (const { name, score } of own.flatMap((response) => response.checks ?? [])) {
       if (score === null) continue;
       const named = shownName(name) === HIDDEN_CHECK ? [] : [`${side} fails the check "${name}"`];
-      for (const label of [...named, any]) {
+      for (const label of decidesVerdicts ? named : [...named, any]) {
         if (!checks.has(label)) checks.set(label, { ran: new Set(), failed: new Set() });
         checks.get(label)!.ran.add(place);
         if (isBroken({ score })) checks.get(label)!.failed.add(place);
@@ -47,18 +47,20 @@ function checkFacts(side: string, all: Responses, shownName: (check: string) => 
       kind: 'check',
       known: [...ran],
       facts: [fact(label, [...failed])],
+      decidesVerdicts,
     }));
 }
 
 /** `secret` marks the cases whose own checks must not be named. */
 export function responseFacts(pairing: Pairing, indexes: number[], secret: Uint8Array): FactSet[] {
-  const { table, battles } = pairing;
+  const { table, battles, selection, electorate } = pairing;
+  const checksVote = selection.attempts.voter.some((voter) => table.voters[voter]!.rule === 'checks' && electorate.counts(voter));
   const answers = answersOf(pairing);
   const shownName = shownNames({ ...table, cases: { ...table.cases, hidden: secret } });
   return ([1, 0] as const).flatMap((side) => {
     const all = indexes.map((index) => answers.get(index)?.[side] ?? []);
     const stoppedShort = (place: number) => (battles.get(indexes[place]!)?.[side ? 'lost' : 'won'] ?? 0) > 0;
-    return [...statusFacts(SIDES[side], all, stoppedShort), ...checkFacts(SIDES[side], all, shownName)];
+    return [...statusFacts(SIDES[side], all, stoppedShort), ...checkFacts(SIDES[side], all, shownName, checksVote)];
   });
 }
 

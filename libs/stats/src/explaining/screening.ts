@@ -74,8 +74,9 @@ function strengthOf(candidate: Candidate, whole: number): number {
 
 /** Of two that are level, the one that hurts comes first, unless it has over twice the other's cases. */
 const sizeOf = (lead: Lead) => lead.tally.cases * (differenceOf(lead) < 0 ? 1 : 2);
+const isGiven = ({ set }: Lead) => Number(set.decidesVerdicts === true);
 const strongestFirst = (x: Lead, y: Lead) =>
-  y.strength - x.strength || sizeOf(x) - sizeOf(y) || Math.sign(differenceOf(x)) - Math.sign(differenceOf(y));
+  isGiven(x) - isGiven(y) || y.strength - x.strength || sizeOf(x) - sizeOf(y) || Math.sign(differenceOf(x)) - Math.sign(differenceOf(y));
 
 /** Bonferroni's correction within each pool. */
 export function screen(cases: SampleCase[], sets: FeatureSet[]): { leads: Lead[]; tried: Tried } {
