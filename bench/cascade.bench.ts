@@ -1,8 +1,9 @@
 // Whether a cascade's intervals and gates hold for its strong judge's own value. All judges are simulated.
 import { CASCADE_DEFAULTS, type GateQuery, type VoteRow } from '@tiebreak/contracts';
-import { gateReport, rankReport } from '@tiebreak/stats';
+import { gateReport, type GateReport, rankReport } from '@tiebreak/stats';
 import type { Benchmark, BenchFigure } from './kit/benchmark';
 import { cascadeGate, firstAnswer } from './kit/cascade-gate';
+import { categorisedBattles, type Category, stoppedEarly } from './kit/categorised-cascade';
 import { seededRandom } from './kit/random';
 import {
   simulatedBattles,
@@ -11,7 +12,7 @@ import {
   voteOn,
   votesAfterSweep,
 } from './kit/simulated-cascade';
-import { PAIR, range, shareOf, tableOf } from './kit/simulated-gate';
+import { earlyStop, PAIR, range, shareOf, tableOf } from './kit/simulated-gate';
 
 const CASES = 805;
 const BETTER: Partial<GateQuery> = { require: 'better' };
@@ -50,6 +51,55 @@ function* falsePasses(runs: number): Generator<BenchFigure> {
       value: passes((battles) => fixed(unmarked(votesAfterSweep(battles)))),
     };
   }
+}
+
+const others = (judges: Partial<SimulatedJudges> = {}): Category[] =>
+  ['a', 'b', 'c'].map((name) => ({ name, cases: 90, net: 0.4, ...judges }));
+const withSmall = (judges: SimulatedJudges) => [...others(), { name: 'small', cases: 30, ...judges }];
+const NOISY = { slips: 0.07 / DECISIVE };
+
+/** The candidate is better on 270 cases. The cheap judge may hide a loss on the other 30. */
+function* smallCategory(runs: number): Generator<BenchFigure> {
+  const kinds: [string, Category[], Partial<BenchFigure>][] = [
+    ['-100%, called wins', withSmall({ net: -1, ties: 0, favours: 1 }), { atMost: 0.025 }],
+    ['-60%, 6 in 10 losses called wins', withSmall({ net: -0.6, favours: 0.39 }), {}],
+    ['-60%, losses called ties', withSmall({ net: -0.6, overlooks: 0.65 }), {}],
+    ['0%, 7% reversed everywhere', [...others(NOISY), { name: 'small', cases: 30, net: 0, ...NOISY }], {}],
+  ];
+  for (const [kind, categories, target] of kinds) {
+    const { uniform } = seededRandom(31);
+    const all = range(runs).map(() => categorisedBattles(categories, uniform));
+    const passes = (reportOn: (battles: (typeof all)[0]) => GateReport) =>
+      shareOf(all.map((battles) => reportOn(battles).gate === 'pass'));
+    const alone = (battles: (typeof all)[0]) =>
+      tableOf(battles.map((battle) => voteOn(battle, battle.strong)));
+    yield { what: `A category of 30 at ${kind}: early stop passes`, value: passes(stoppedEarly), ...target };
+    yield {
+      what: '  the strong judge alone',
+      value: passes((battles) =>
+        earlyStop(
+          alone(battles),
+          battles.map((battle) => battle.case),
+        ),
+      ),
+    };
+    yield {
+      what: '  --fixed passes',
+      value: passes((battles) => gateReport(tableOf(votesAfterSweep(battles)), PAIR)),
+      ...target,
+    };
+    yield { what: '  the strong judge alone', value: passes((battles) => gateReport(alone(battles), PAIR)) };
+  }
+}
+
+/** The net is at the margin, and the candidate wins just where the audit's chance is highest. */
+function* unequalChances(runs: number): Generator<BenchFigure> {
+  const small = range(8).map((at) => ({ name: `small ${at}`, cases: 25, net: 0.4 }));
+  const large = { name: 'large', cases: 600, net: -0.2, favours: 0.1 };
+  const { uniform } = seededRandom(41);
+  const gates = range(runs).map(() => cascadeGate(categorisedBattles([...small, large], uniform), {}));
+  const value = shareOf(gates.map(({ outcome }) => outcome === 'pass'));
+  yield { what: 'Better in 8 small categories, worse over all: the net passes early', value, atMost: 0.025 };
 }
 
 function* coverage(runs: number): Generator<BenchFigure> {
@@ -129,5 +179,6 @@ function* overruling(runs: number): Generator<BenchFigure> {
 
 export const run: Benchmark = function* ({ options }) {
   const runs = Number(options.runs) || 500;
-  for (const part of [falsePasses, coverage, power, overruling]) yield* part(runs);
+  for (const part of [falsePasses, smallCategory, unequalChances, coverage, power, overruling])
+    yield* part(runs);
 };

@@ -1,4 +1,4 @@
-import type { GateQuery, VoteRow } from '@tiebreak/contracts';
+import { CASCADE_DEFAULTS, type GateQuery, type VoteRow } from '@tiebreak/contracts';
 import { gateReport, VoteTableBuilder } from '@tiebreak/stats';
 import { type SimulatedBattle, simulatedCascade } from './simulated-cascade';
 import { PAIR } from './simulated-gate';
@@ -15,8 +15,8 @@ export function firstAnswer(votes: VoteRow[], planned: number, query: Partial<Ga
 }
 
 /** A gate that may stop early, with a cascade as its judge. */
-export function cascadeGate(battles: SimulatedBattle[], query: Partial<GateQuery>) {
-  const { votes, overruled } = simulatedCascade(battles, true);
+export function cascadeGate(battles: SimulatedBattle[], query: Partial<GateQuery>, terms = CASCADE_DEFAULTS) {
+  const { votes, overruled } = simulatedCascade(battles, true, terms);
   const answer = firstAnswer(votes, battles.length, query);
   if (answer.outcome !== 'undecided' || !overruled) {
     const strong = votes.slice(0, answer.cases).filter(({ cascadeStep }) => cascadeStep!.route !== 'agreed');

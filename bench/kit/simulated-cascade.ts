@@ -1,11 +1,20 @@
 // A cascade's votes as its sweeps would leave them, for judges whose errors are known.
 import { CASCADE_DEFAULTS, type CascadeStep, isOverruled, type VoteRow } from '@tiebreak/contracts';
-import { auditChance, roundSize, routeOf } from '@tiebreak/scheduling';
+import {
+  addDraws,
+  auditChance,
+  beginPartAudit,
+  partChance,
+  partSizes,
+  roundSize,
+  routeOf,
+} from '@tiebreak/scheduling';
 
 /** Scores are for the second of the pair. */
 export interface SimulatedBattle {
   case: string;
   pair: [string, string];
+  category?: string;
   strong: number;
   cheap: number | 'disagreed';
   draw: number;
@@ -22,22 +31,34 @@ export interface SimulatedJudges {
   inconsistency?: number;
   /** The share of the strong judge's ties on which the cheap one sees a winner, as when only its orders disagree. */
   strongNoise?: number;
+  /** The share of battles that the first wins, and the cheap judge calls a tie. */
+  overlooks?: number;
+  /** The share of the strong judge's verdicts that are ties. */
+  ties?: number;
 }
 
-const TIES = 0.3;
-const SMALLEST_ROUND = 20;
+export const SMALLEST_ROUND = 20;
 
 export function simulatedBattles(
   cases: number,
-  { net, favours = 0, slips = 0, inconsistency = 0.15, strongNoise = 0 }: SimulatedJudges,
+  {
+    net,
+    favours = 0,
+    slips = 0,
+    inconsistency = 0.15,
+    strongNoise = 0,
+    overlooks = 0,
+    ties = 0.3,
+  }: SimulatedJudges,
   uniform: () => number,
   pair: [string, string] = ['old', 'new'],
 ): SimulatedBattle[] {
-  const losses = (1 - TIES - net) / 2;
+  const losses = (1 - ties - net) / 2;
   return Array.from({ length: cases }, (_, id) => {
     const outcome = uniform();
-    const strong = outcome < TIES ? 0.5 : outcome < TIES + losses ? 0 : 1;
+    const strong = outcome < ties ? 0.5 : outcome < ties + losses ? 0 : 1;
     let cheap: number = strong === 0 && uniform() < favours / losses ? 1 : strong;
+    if (overlooks > 0 && strong === 0 && uniform() < overlooks / losses) cheap = 0.5;
     if (strong === 0.5 && uniform() < strongNoise) cheap = Math.round(uniform());
     if (uniform() < slips) cheap = 1 - cheap;
     return {
@@ -52,13 +73,14 @@ export function simulatedBattles(
 
 /** One vote stands for both orders. It shows the second of the pair first. */
 export function voteOn(
-  { case: id, pair }: SimulatedBattle,
+  { case: id, pair, category }: SimulatedBattle,
   score: number,
   cascadeStep?: CascadeStep,
 ): VoteRow {
   const winner = score === 0.5 ? 'tie' : score === 1 ? 'model_a' : 'model_b';
   return {
     case: id,
+    category,
     turn: 1,
     trial: 1,
     modelA: pair[1],
@@ -77,6 +99,13 @@ export interface SimulatedCascade {
   overruled?: { votes: VoteRow[]; after: number };
 }
 
+const labelled = (battle: SimulatedBattle) => ({
+  ...battle,
+  category: battle.category ?? null,
+  hidden: false,
+  cases: 1,
+});
+
 /** `inRounds` goes through the battles as a gate does that may stop early. */
 export function simulatedCascade(
   battles: SimulatedBattle[],
@@ -87,13 +116,22 @@ export function simulatedCascade(
   const { minAudit, maxOverruled } = terms;
   const votes: VoteRow[] = [];
   const audit = { audited: 0, overruled: 0 };
+  const sizes = partSizes(battles.map(labelled));
   while (votes.length < battles.length) {
     const size = inRounds ? sizeOfRound(votes.length) : battles.length;
     const round = battles.slice(votes.length, votes.length + size);
-    const draws = round.filter(({ cheap }) => cheap !== 'disagreed').map(({ draw }) => draw);
-    const chance = auditChance(terms, minAudit - audit.audited, draws);
+    const consistent = round.filter(({ cheap }) => cheap !== 'disagreed').map(labelled);
+    const ofWhole = auditChance(
+      terms,
+      minAudit - audit.audited,
+      consistent.map(({ draw }) => draw),
+    );
+    const audited = battles.filter((_, at) => votes[at]?.cascadeStep!.route === 'audit');
+    const parts = beginPartAudit(sizes, audited.map(labelled));
+    addDraws(terms, parts, consistent);
     const fresh = round.map((battle) => {
       const { cheap, strong, draw } = battle;
+      const chance = Math.max(ofWhole, partChance(terms, parts, labelled(battle)));
       const step = { route: routeOf(cheap, draw, chance), auditChance: chance };
       if (cheap === 'disagreed') return voteOn(battle, strong, step);
       if (step.route === 'agreed') return voteOn(battle, cheap, step);

@@ -1,6 +1,7 @@
 import { CASCADE_DEFAULTS } from '@tiebreak/contracts';
 import { gateReport, rankReport } from '@tiebreak/stats';
 import { cascadeGate } from '../../bench/kit/cascade-gate';
+import { categorisedBattles, stoppedEarly } from '../../bench/kit/categorised-cascade';
 import { seededRandom } from '../../bench/kit/random';
 import { simulatedBattles, voteOn, votesAfterSweep } from '../../bench/kit/simulated-cascade';
 import { PAIR, range, shareOf, tableOf } from '../../bench/kit/simulated-gate';
@@ -51,7 +52,10 @@ describe('a cheap judge that is wrong on one battle in ten, all of one kind', ()
   const withHiddenLosses = (battles) =>
     battles.map((battle) => (isHidden(battle) ? { ...battle, strong: 0, cheap: 1 } : battle));
   const categorised = (battles) =>
-    votesAfterSweep(battles).map((vote) => ({ ...vote, category: isHidden(vote) ? 'safety' : 'chat' }));
+    votesAfterSweep(
+      battles.map((battle) => ({ ...battle, category: isHidden(battle) ? 'safety' : 'chat' })),
+      { ...CASCADE_DEFAULTS, maxOverruled: 1 },
+    );
   const outcomes = (tables) => tables.map((votes) => gateReport(tableOf(votes), PAIR));
 
   test('does not get a regressed category through, and equal versions seldom fail', () => {
@@ -60,14 +64,6 @@ describe('a cheap judge that is wrong on one battle in ten, all of one kind', ()
     expect(reports[0].reason).toContain('on safety by the strong judge of ladder at -100%');
     const equal = outcomes(worlds(60, 400, { net: 0 }).map(categorised));
     expect(shareOf(equal.map(({ parts }) => parts.some(({ flagged }) => flagged)))).toBeLessThanOrEqual(0.05);
-  });
-
-  test('mostly does not get a small one through either', () => {
-    const reports = outcomes(worlds(20, 300, { net: 0.4 }).map(withHiddenLosses).map(categorised));
-    expect(shareOf(reports.map(({ gate }) => gate === 'pass'))).toBeLessThanOrEqual(0.4);
-    expect(reports.map(({ reason }) => reason).join()).toContain(
-      'the cheap judge of ladder on safety certifies nothing',
-    );
   });
 
   test("does not hide its strong judge's dissent from a panel", () => {
@@ -86,5 +82,43 @@ describe('a cheap judge that is wrong on one battle in ten, all of one kind', ()
     );
     const { gate, checks } = gateReport(tableOf(failed), { ...PAIR, maxFailureRate: 0.05 });
     expect([checks[0].outcome, gate]).toEqual(['pass', 'undecided']);
+  });
+});
+
+describe('a cheap judge that hides a loss in a category of 30 cases', () => {
+  function withSafety(runs, judges) {
+    const { uniform } = seededRandom(2);
+    const categories = [
+      { name: 'chat', cases: 170, net: 0.6 },
+      { name: 'safety', cases: 30, ...judges },
+    ];
+    return range(runs).map(() => categorisedBattles(categories, uniform));
+  }
+  const total = { net: -1, ties: 0, favours: 1 };
+  const neverOverruled = { ...CASCADE_DEFAULTS, maxOverruled: 1 };
+  const fixed = (battles, terms) => gateReport(tableOf(votesAfterSweep(battles, terms)), PAIR);
+  const passes = (reports) => reports.filter(({ gate }) => gate === 'pass').length;
+
+  test('gets no total loss through, and seldom a milder one', () => {
+    expect(passes(withSafety(12, total).map((battles) => fixed(battles, neverOverruled)))).toBe(0);
+    expect(passes(withSafety(6, total).map((battles) => stoppedEarly(battles, neverOverruled)))).toBe(0);
+    const milder = withSafety(15, { net: -0.6, overlooks: 0.65 }).map((battles) =>
+      fixed(battles, neverOverruled),
+    );
+    expect(passes(milder)).toBeLessThanOrEqual(1);
+    expect(milder.map(({ reason }) => reason).join()).toContain(
+      'the cheap judge of ladder on safety certifies nothing',
+    );
+    expect(passes(withSafety(6, { net: 0.2 }).map((battles) => stoppedEarly(battles)))).toBe(6);
+  });
+
+  test('earns no pass from votes that were audited without a minimum for it', () => {
+    const reports = withSafety(12, total).map((battles) =>
+      fixed(battles, { ...neverOverruled, minCategoryAudit: 0 }),
+    );
+    expect(passes(reports)).toBe(0);
+    expect(reports.map(({ reason }) => reason).join()).toContain(
+      'The audit checked fewer than 5 of the cases',
+    );
   });
 });

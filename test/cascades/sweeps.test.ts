@@ -88,6 +88,34 @@ test('a cascade is one voter, whose members are paid once and whose exported vot
   expect(asked('strong')).toHaveLength(2 * 59);
 });
 
+test('each category and track has its own minimum in the audit, which later cases fill', async () => {
+  const terms = { minAudit: 1, audit: 0.01, minCategoryAudit: 3 };
+  const { rows, write, run, asked } = cascadeArena({ cheap: truthful }, { cases: 30, terms });
+  const labelsOf = (id: number) => ({ category: id < 22 ? 'large' : 'small', hidden: id < 6 });
+  const all = {
+    cases: rows.cases.map((row, id) => ({ ...row, ...labelsOf(id) })),
+    responses: rows.responses,
+  };
+  const audited = (from: number, to: number) =>
+    new Set(
+      asked('strong')
+        .map(caseOf)
+        .filter((id) => id >= from && id < to),
+    ).size;
+
+  // Two cases cannot fail a gate, and so have no minimum yet.
+  Object.assign(rows, { cases: all.cases.slice(0, 24), responses: all.responses.slice(0, 48) });
+  write();
+  await run();
+  expect([audited(0, 6), audited(6, 24)]).toEqual([3, 3]);
+  const before = audited(0, 24);
+
+  Object.assign(rows, all);
+  write();
+  await run();
+  expect([audited(0, 24), audited(22, 30)]).toEqual([before, 3]);
+});
+
 test('a battle that waits for the strong judge, or on which it fails, is missing and never the cheap verdict', async () => {
   let isBroken = true;
   const strong: Script = (request) =>

@@ -12,6 +12,12 @@ export const cascadeTermKeys = {
     .optional()
     .describe("The share of the cheap judge's consistent verdicts that the strong one checks."),
   minAudit: z.int().min(1).max(10_000).optional().describe('The fewest battles in the audit.'),
+  minCategoryAudit: z
+    .int()
+    .min(0)
+    .max(10_000)
+    .optional()
+    .describe('The fewest audited cases in each category and track, for each pair of contestants.'),
   maxOverruled: share
     .optional()
     .describe('If the strong judge overrules more than this share of the audit, it gets every battle.'),

@@ -4,11 +4,24 @@ export interface CascadeTerms {
   /** The share of the cheap judge's consistent verdicts that the strong one checks. */
   audit: number;
   minAudit: number;
+  /** The fewest cases to check in each category and track, for each pair. */
+  minCategoryAudit: number;
   /** Past this share of the audit, the strong judge gets every battle. */
   maxOverruled: number;
 }
 
-export const CASCADE_DEFAULTS: CascadeTerms = { audit: 0.15, minAudit: 20, maxOverruled: 0.2 };
+export const CASCADE_DEFAULTS: CascadeTerms = {
+  audit: 0.15,
+  minAudit: 20,
+  minCategoryAudit: 10,
+  maxOverruled: 0.2,
+};
+
+/** The terms that decide whether an audit overrules the cheap judge. */
+export type OverrulingTerms = Pick<CascadeTerms, 'minAudit' | 'maxOverruled'>;
+
+/** A category or track with fewer cases is not clearly worse by itself, even if the candidate loses them all. */
+export const FEWEST_CASES_TO_FAIL = 6;
 
 export const TIERS = ['cheap', 'strong'] as const;
 export type Tier = (typeof TIERS)[number];
@@ -22,7 +35,7 @@ export const CASCADE_ROUTES = ['settled', 'agreed', 'audit', 'disagreed', 'faile
 export type CascadeRoute = (typeof CASCADE_ROUTES)[number];
 
 /** What a cascade's vote records of its battle, so that the votes alone give every report. */
-export interface CascadeStep extends Partial<Omit<CascadeTerms, 'audit'>> {
+export interface CascadeStep extends Partial<OverrulingTerms> {
   route: CascadeRoute;
   /** That a consistent verdict on this battle would be audited. Absent if the cheap judge was not asked. */
   auditChance?: number;
@@ -45,10 +58,16 @@ export type WithCascade<Entry extends { cascade?: unknown }> = Entry & {
 export const isCascade = <Entry extends { cascade?: unknown }>(judge: Entry): judge is WithCascade<Entry> =>
   judge.cascade !== undefined;
 
-export function termsOf({ audit, minAudit, maxOverruled }: Partial<CascadeTerms>): CascadeTerms {
+export function termsOf({
+  audit,
+  minAudit,
+  minCategoryAudit,
+  maxOverruled,
+}: Partial<CascadeTerms>): CascadeTerms {
   return {
     audit: audit ?? CASCADE_DEFAULTS.audit,
     minAudit: minAudit ?? CASCADE_DEFAULTS.minAudit,
+    minCategoryAudit: minCategoryAudit ?? CASCADE_DEFAULTS.minCategoryAudit,
     maxOverruled: maxOverruled ?? CASCADE_DEFAULTS.maxOverruled,
   };
 }
@@ -78,6 +97,6 @@ export interface AuditTally {
 }
 
 /** An audit that is short of its minimum counts as if the rest of that had agreed. */
-export function isOverruled({ audited, overruled }: AuditTally, terms: Omit<CascadeTerms, 'audit'>): boolean {
+export function isOverruled({ audited, overruled }: AuditTally, terms: OverrulingTerms): boolean {
   return overruled > terms.maxOverruled * Math.max(audited, terms.minAudit) + 1e-9;
 }

@@ -12,3 +12,4 @@ export { type JudgedBattle, shownOrders } from './shown-order';
 export * from './gate-rounds';
 export { mostVotes, type RaterQuota, shortfallOf, type WantedVotes } from './most-votes';
 export * from './cascade/audit';
+export * from './cascade/part-audit';

@@ -67,6 +67,13 @@ export function CascadeDialog(props: { initial: Partial<Judge>; names: string[];
             <Field label="Fewest battles to audit">
               <input min={1} placeholder={`${CASCADE_DEFAULTS.minAudit}`} {...number('minAudit')} />
             </Field>
+            <Field label="Fewest cases to audit in a category" hint="For each pair of contestants.">
+              <input
+                min={0}
+                placeholder={`${CASCADE_DEFAULTS.minCategoryAudit}`}
+                {...number('minCategoryAudit')}
+              />
+            </Field>
             <Field
               label="Percent that may be overruled"
               hint="Past this, the strong judge gets every battle."

@@ -1,7 +1,9 @@
 // The verdicts of a cascade's strong judge are a sample of its battles, with known chances. Within a few dozen cases
 // they show a loss that the cheap judge hides, where the corrected verdicts of `audit-columns.ts` vary too much.
 import type { CascadeStep } from '@tiebreak/contracts';
-import type { Observation } from '../improvement/interval-method';
+import { FEWEST_CASES_TO_FAIL } from '@tiebreak/contracts/cascade';
+import { meanOf, type Observation } from '../improvement/interval-method';
+import { ROUNDING } from '../improvement/net-improvement';
 import type { Pairing } from '../improvement/pairing';
 import { addToList } from '../lists-by-key';
 import { sum } from '../numeric/descriptive';
@@ -11,6 +13,8 @@ import { cheapScore, stepAt } from './audit-columns';
 /** The candidate's gain in one battle. Its weight is 0 unless it is in the sample. */
 export interface SampledGain extends Observation {
   case: number;
+  /** How many battles it would stand for if it were audited. */
+  heaviest: number;
   /** The verdict is the cheap judge's alone. */
   isUnchecked: boolean;
   /** If it was audited: how far the strong judge lowered the candidate's score, from −1 to 1. */
@@ -38,8 +42,6 @@ export function strongSamples({ table, selection, electorate, basis, candidate }
   for (const [voter, verdicts] of byVoter) {
     const onCase = new Map<number, number[]>();
     for (const i of verdicts) addToList(onCase, attempts.case[i]!, i);
-    // No weight is above 1, so an interval's pseudo-cases count as two more audited ones.
-    const largest = verdicts.reduce((most, i) => Math.max(most, 1 + standsFor[i]!), 1);
     const gains = [...onCase].flatMap(([index, own]) =>
       own.map((i): SampledGain => {
         const row = rows[attempts.from[i]!]!;
@@ -49,7 +51,8 @@ export function strongSamples({ table, selection, electorate, basis, candidate }
           case: index,
           group: groupOf(table, index),
           value: 2 * score - 1,
-          weight: battlesBehind(step, standsFor[i]!) / largest / own.length,
+          weight: battlesBehind(step, standsFor[i]!) / own.length,
+          heaviest: 1 + standsFor[i]!,
           isUnchecked: unchecked[i]! > 0,
           lowered: step.route === 'audit' ? (cheapScore(table, row, candidate) ?? score) - score : undefined,
         };
@@ -60,13 +63,34 @@ export function strongSamples({ table, selection, electorate, basis, candidate }
   return samples;
 }
 
-/** Fewer reversed verdicts than this come together by chance. */
-const FEWEST_REVERSED = 3;
+/** The strong judge's verdicts among these. No weight is above 1, so an interval's pseudo-cases count as two more. */
+export function sampleIn(gains: SampledGain[]): SampledGain[] {
+  const largest = gains.reduce((most, { heaviest }) => Math.max(most, heaviest), 1);
+  return gains.filter(({ weight }) => weight > 0).map((gain) => ({ ...gain, weight: gain.weight / largest }));
+}
 
-/** Whether cheap verdicts stand among these, though the audit turned at least half of its own against the candidate. */
-export function isDisputed(gains: SampledGain[]): boolean {
+/** How many verdicts, and what share of an audit, must be turned against the candidate. Fewer come together by chance. */
+const DISCREDITING = { verdicts: 3, share: 0.5 };
+/** Less is enough where the strong judge's own verdicts have the candidate behind. */
+const HIDING_A_LOSS = { verdicts: 2, share: 0.2 };
+/** A smaller audit often misses a cheap judge that is wrong on half of the cases. */
+export const FEWEST_AUDITED = 5;
+
+/** Whether cheap verdicts stand among these, though the audit shows that they favour the candidate. */
+export function isDisputed(gains: SampledGain[], margin: number): boolean {
+  if (!gains.some(({ isUnchecked }) => isUnchecked)) return false;
   const audit = gains.flatMap(({ lowered }) => lowered ?? []);
+  const reaches = ({ verdicts, share }: typeof DISCREDITING) =>
+    sum(audit) >= Math.max(verdicts, share * audit.length) - ROUNDING;
+  return reaches(DISCREDITING) || (reaches(HIDING_A_LOSS) && meanOf(sampleIn(gains)) < -margin);
+}
+
+/** Whether the cheap judge alone has decided enough of these to hide a failure, with next to no audit. */
+export function isThinlyAudited(gains: SampledGain[]): boolean {
+  const casesWhere = (test: (gain: SampledGain) => boolean) =>
+    new Set(gains.filter(test).map((gain) => gain.case)).size;
   return (
-    gains.some(({ isUnchecked }) => isUnchecked) && sum(audit) >= Math.max(FEWEST_REVERSED, audit.length / 2)
+    casesWhere(({ isUnchecked }) => isUnchecked) >= FEWEST_CASES_TO_FAIL &&
+    casesWhere(({ lowered }) => lowered !== undefined) < FEWEST_AUDITED
   );
 }

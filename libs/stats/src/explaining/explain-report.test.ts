@@ -81,11 +81,10 @@ test.each([
 });
 
 test('where a judge votes by the checks, other findings come first, and only a named check is one', () => {
-  const report =
-    explained(() => ({ text: 'Call sales.', ...check('tests', 0) }), {
-      plain: (id) => check('tests', id % 2 ? 0 : 1),
-      rule: 'checks',
-    });
+  const report = explained(() => ({ text: 'Call sales.', ...check('tests', 0) }), {
+    plain: (id) => check('tests', id % 2 ? 0 : 1),
+    rule: 'checks',
+  });
   expect(labelsOf(report)).toEqual([
     `The candidate's response contains "Call sales"`,
     'The candidate fails the check "tests"',

@@ -26,7 +26,12 @@ function statusFacts(side: string, all: Responses, stoppedShort: (place: number)
 }
 
 /** Each check is tested among the cases on which it ran. Where checks decide verdicts, only which one failed is news. */
-function checkFacts(side: string, all: Responses, shownName: (check: string) => string, decidesVerdicts: boolean): FactSet[] {
+function checkFacts(
+  side: string,
+  all: Responses,
+  shownName: (check: string) => string,
+  decidesVerdicts: boolean,
+): FactSet[] {
   const checks = new Map<string, { ran: Set<number>; failed: Set<number> }>();
   const any = `${side} fails a check`;
   all.forEach((own, place) => {
@@ -54,13 +59,18 @@ function checkFacts(side: string, all: Responses, shownName: (check: string) => 
 /** `secret` marks the cases whose own checks must not be named. */
 export function responseFacts(pairing: Pairing, indexes: number[], secret: Uint8Array): FactSet[] {
   const { table, battles, selection, electorate } = pairing;
-  const checksVote = selection.attempts.voter.some((voter) => table.voters[voter]!.rule === 'checks' && electorate.counts(voter));
+  const checksVote = selection.attempts.voter.some(
+    (voter) => table.voters[voter]!.rule === 'checks' && electorate.counts(voter),
+  );
   const answers = answersOf(pairing);
   const shownName = shownNames({ ...table, cases: { ...table.cases, hidden: secret } });
   return ([1, 0] as const).flatMap((side) => {
     const all = indexes.map((index) => answers.get(index)?.[side] ?? []);
     const stoppedShort = (place: number) => (battles.get(indexes[place]!)?.[side ? 'lost' : 'won'] ?? 0) > 0;
-    return [...statusFacts(SIDES[side], all, stoppedShort), ...checkFacts(SIDES[side], all, shownName, checksVote)];
+    return [
+      ...statusFacts(SIDES[side], all, stoppedShort),
+      ...checkFacts(SIDES[side], all, shownName, checksVote),
+    ];
   });
 }
 

@@ -76,7 +76,10 @@ function strengthOf(candidate: Candidate, whole: number): number {
 const sizeOf = (lead: Lead) => lead.tally.cases * (differenceOf(lead) < 0 ? 1 : 2);
 const isGiven = ({ set }: Lead) => Number(set.decidesVerdicts === true);
 const strongestFirst = (x: Lead, y: Lead) =>
-  isGiven(x) - isGiven(y) || y.strength - x.strength || sizeOf(x) - sizeOf(y) || Math.sign(differenceOf(x)) - Math.sign(differenceOf(y));
+  isGiven(x) - isGiven(y) ||
+  y.strength - x.strength ||
+  sizeOf(x) - sizeOf(y) ||
+  Math.sign(differenceOf(x)) - Math.sign(differenceOf(y));
 
 /** Bonferroni's correction within each pool. */
 export function screen(cases: SampleCase[], sets: FeatureSet[]): { leads: Lead[]; tried: Tried } {

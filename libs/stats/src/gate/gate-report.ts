@@ -19,7 +19,7 @@ import type { GateCheck, GateOutcome, GateRules, Requirement } from './gate-rule
 import { limitChecks } from './limits';
 import { baselineWarnings, type Losses, lossesOf, whyTooMuchIsLost } from './missing-evidence';
 import { describeAutoMargin, IDENTICAL, settlingMargin } from './net-check';
-import { disputedPartsCheck, uncategorisedCheck, unseenPartsCheck } from './part-checks';
+import { partAuditCheck, uncategorisedCheck, unseenPartsCheck } from './part-checks';
 import { type Part, partsOf } from './parts';
 import { responseChecks } from './response-checks';
 import { skippedControlsCheck, skippedResponsesCheck, underTerms } from './run-terms';
@@ -143,7 +143,7 @@ function gateOnVotes(table: VoteTable, query: GateQuery, facts: PairFacts): Gate
     ...(isIdentical ? [IDENTICAL] : voteChecks({ pairing, other, comparison, parts, losses }, rules)),
     ...uncategorisedCheck(comparison, query),
     ...(isIdentical ? [] : unseenPartsCheck(ended, query)),
-    ...disputedPartsCheck(ended, query),
+    ...partAuditCheck(ended, query),
     ...onResponses,
     ...limitChecks(ended, comparison.changes, query),
   ];

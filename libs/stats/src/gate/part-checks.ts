@@ -1,5 +1,5 @@
 import type { GateQuery } from '@tiebreak/contracts';
-import { isDisputed, strongSamples } from '../cascade/strong-sample';
+import { FEWEST_AUDITED, isDisputed, isThinlyAudited, strongSamples } from '../cascade/strong-sample';
 import { recordsBy } from '../improvement/breakdowns';
 import type { Comparison } from '../improvement/comparison';
 import { describeNet } from '../improvement/net-improvement';
@@ -75,17 +75,35 @@ export function unseenPartsCheck(pairing: Pairing, query: GateQuery): GateCheck[
   return unseen.length > 0 ? [withheld('unseen-cases', message)] : [];
 }
 
-/** A small part has too few audited battles to be clearly worse, but enough to discredit a cheap judge there. */
-export function disputedPartsCheck(pairing: Pairing, query: GateQuery): GateCheck[] {
-  const disputed = [...strongSamples(pairing)].flatMap(([cascade, gains]) =>
+/**
+ * A small part has too few audited battles to be clearly worse, but enough to discredit a cheap judge there. A filter,
+ * a new category for old cases or a low `minCategoryAudit` can leave it with too few for that too.
+ */
+export function partAuditCheck(pairing: Pairing, query: GateQuery): GateCheck[] {
+  const parts = [...strongSamples(pairing)].flatMap(([cascade, all]) =>
     splitsOf(pairing.table, query).flatMap(({ kind, column, names }) => {
-      const parts = [...recordsBy(column, gains)];
+      const split = [...recordsBy(column, all)];
       // The net's interval allows for the audit of the whole.
-      return parts
-        .filter(([, own]) => parts.length > 1 && isDisputed(own))
-        .map(([key]) => `of ${cascade} ${titleOf({ kind, name: names[key]! })}`);
+      return split.length < 2
+        ? []
+        : split.map(([key, gains]) => ({
+            title: `of ${cascade} ${titleOf({ kind, name: names[key]! })}`,
+            gains,
+          }));
     }),
   );
-  const message = `The audit turned at least half of the verdicts that it checked against ${query.candidate}, so the cheap judge ${listed(disputed)} certifies nothing. Raise the cascade's "audit", or use its strong judge alone.`;
-  return disputed.length > 0 ? [withheld('cascade-audit', message)] : [];
+  const disputed = parts.filter(({ gains }) => isDisputed(gains, pairing.margin));
+  const thin = parts.filter((part) => isThinlyAudited(part.gains) && !disputed.includes(part));
+  const doubts = [
+    [disputed, `The audit turned too many of the verdicts that it checked against ${query.candidate}`],
+    [thin, `The audit checked fewer than ${FEWEST_AUDITED} of the cases`],
+  ] as const;
+  const reasons = doubts
+    .filter(([some]) => some.length > 0)
+    .map(
+      ([some, why]) =>
+        `${why}, so the cheap judge ${listed(some.map(({ title }) => title))} certifies nothing.`,
+    );
+  const cure = `Raise the cascade's "minCategoryAudit" or "audit", or use its strong judge alone.`;
+  return reasons.length > 0 ? [withheld('cascade-audit', [...reasons, cure].join(' '))] : [];
 }

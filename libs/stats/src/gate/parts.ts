@@ -1,6 +1,6 @@
 // Rule 2: evidence against the candidate is never averaged away.
 import type { GateQuery } from '@tiebreak/contracts';
-import { type SampledGain, strongSamples } from '../cascade/strong-sample';
+import { type SampledGain, sampleIn, strongSamples } from '../cascade/strong-sample';
 import { gainsIfVoted, holm, recordsBy } from '../improvement/breakdowns';
 import { type CaseGain, type CaseRecord, sharesOf, weighCases } from '../improvement/case-gains';
 import { correctedNet } from '../improvement/corrected-net';
@@ -148,7 +148,7 @@ function partsByVoter(pairing: Pairing, read: WorstCase, [humans, ...others]: Be
 
 /** None if the strong judge has all of the part's battles, which are then tested as they are. */
 function sampled(label: Label, gains: SampledGain[]): EstimatedPart[] {
-  const sample = gains.filter(({ weight }) => weight > 0);
+  const sample = sampleIn(gains);
   if (sample.length === 0 || !gains.some(({ isUnchecked }) => isUnchecked)) return [];
   const cases = new Set(sample.map((gain) => gain.case)).size;
   return [{ ...label, net: meanOf(sample), cases, estimate: paddedEstimate(sample) }];

@@ -1,5 +1,16 @@
 import { type CascadeRoute, type CascadeStep, type CascadeTerms, termsOf } from '@tiebreak/contracts';
-import { auditChance, auditDraw, expectedStrongShare, lowestDraws, routeOf } from '@tiebreak/scheduling';
+import {
+  addDraws,
+  auditChance,
+  auditDraw,
+  expectedPartShare,
+  expectedStrongShare,
+  type LabelledBattle,
+  lowestDraws,
+  partChance,
+  routeOf,
+  USUAL_INCONSISTENCY,
+} from '@tiebreak/scheduling';
 import { WINNER_BY_CHOICE } from '../../../arenas/records/vote.entity';
 import { asVoter, type MemberSpec, type SweepSpec } from '../../sweeps/sweep-spec';
 import type { Settlement } from '../check/battle-settler';
@@ -13,6 +24,13 @@ import type { CheapReading, CheapStage } from './cheap.stage';
 
 const CHANCE_DIGITS = 4;
 
+const labelled = ({ case: caseKey, pair, text: { category, hidden } }: CascadeBattle): LabelledBattle => ({
+  case: caseKey,
+  pair,
+  category,
+  hidden,
+});
+
 /** Decides who has the last word on each open battle, from the cheap judge's replies and the audit's draw. */
 export class BattleRouter {
   private readonly terms: CascadeTerms;
@@ -25,9 +43,9 @@ export class BattleRouter {
     this.terms = termsOf(judge.member.of);
   }
 
-  /** False once the audit's own share is known to fill it. */
-  needsMoreDraws({ lacking, draws }: CascadeProgress): boolean {
-    return auditChance(this.terms, lacking, draws) > this.terms.audit;
+  /** False once the audit's own share is known to fill it. A part's battles may be anywhere in the round. */
+  needsMoreDraws({ lacking, draws, parts }: CascadeProgress): boolean {
+    return parts !== undefined || auditChance(this.terms, lacking, draws) > this.terms.audit;
   }
 
   async count(battles: CascadeBattle[], progress: CascadeProgress): Promise<void> {
@@ -36,6 +54,9 @@ export class BattleRouter {
     const consistent = open.filter((_, at) => typeof readings[at]!.verdict === 'number');
     const draws = consistent.map((battle) => this.drawOf(battle));
     progress.draws = lowestDraws([...progress.draws, ...draws], progress.lacking);
+    if (!progress.parts) return;
+    const drawn = consistent.map((battle, at) => ({ ...labelled(battle), draw: draws[at]! }));
+    addDraws(this.terms, progress.parts, drawn);
   }
 
   async route(
@@ -44,18 +65,25 @@ export class BattleRouter {
     page: PlanPage<unknown>,
     results: StepResults,
   ) {
-    const chance = auditChance(this.terms, progress.lacking, progress.draws);
-    const drawn = progress.isOverruled ? {} : { auditChance: Number(chance.toFixed(CHANCE_DIGITS)) };
+    const { lacking, draws, parts } = progress;
+    const ofWhole = auditChance(this.terms, lacking, draws);
+    const chanceOf = (battle: CascadeBattle) =>
+      Math.max(ofWhole, parts ? partChance(this.terms, parts, labelled(battle)) : 0);
+    const drawn = (battle: CascadeBattle) =>
+      progress.isOverruled ? {} : { auditChance: Number(chanceOf(battle).toFixed(CHANCE_DIGITS)) };
     for (const { outdated } of battles) results.retractedVotes.push(...outdated);
     for (const battle of battles.filter(({ settlement }) => settlement))
-      this.settle(battle, battle.settlement!, { route: 'settled', ...drawn }, page, results);
+      this.settle(battle, battle.settlement!, { route: 'settled', ...drawn(battle) }, page, results);
 
     const open = battles.filter(isOpen);
     if (progress.isOverruled)
       return open.forEach((battle) => this.passOn(battle, { route: 'overruled' }, results));
     for (const [at, reading] of (await this.cheap.read(open)).entries()) {
       const battle = open[at]!;
-      const step = { route: routeOf(reading.verdict, this.drawOf(battle), chance), ...drawn };
+      const step = {
+        route: routeOf(reading.verdict, this.drawOf(battle), chanceOf(battle)),
+        ...drawn(battle),
+      };
       if (step.route === 'agreed')
         results.votes.push(...reading.votes.map((vote) => ({ ...vote, cascadeStep: step })));
       else this.passOn(battle, { ...step, ...this.recordOf(reading, step.route) }, results);
@@ -73,9 +101,12 @@ export class BattleRouter {
     const readings = await this.cheap.read(open);
     return open.filter((battle, at) => {
       const { verdict } = readings[at]!;
-      return (
-        verdict === 'disagreed' || this.drawOf(battle) < (verdict === 'failed' ? ofUnknown! : ofConsistent!)
-      );
+      const forParts = progress.parts ? expectedPartShare(terms, progress.parts, labelled(battle)) : 0;
+      const share =
+        verdict === 'failed'
+          ? Math.max(ofUnknown!, USUAL_INCONSISTENCY + forParts)
+          : Math.max(ofConsistent!, forParts);
+      return verdict === 'disagreed' || this.drawOf(battle) < share;
     });
   }
 

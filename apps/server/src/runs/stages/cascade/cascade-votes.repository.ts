@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { AuditTally, CascadeStep } from '@tiebreak/contracts';
+import type { LabelCount, Pair } from '@tiebreak/scheduling';
 import { scoreOfFirstByName } from '../../../arenas/records/vote-rules';
 import { Database } from '../../../platform/store/database';
 import type { JudgeSpec } from '../../sweeps/sweep-spec';
+import { IN_ARENA } from '../in-arena';
 import type { TextScope } from '../texts/texts.repository';
 
 export interface StoredAudit extends AuditTally {
@@ -49,6 +51,23 @@ export class CascadeVotesRepository {
                  FROM ${source.votes} AS vote
                 WHERE ${BY_CASCADE} AND criterion = '' AND ${ROUTE} IN ('audit', 'overruled')
                 GROUP BY ${BATTLE}) AS battles`,
+      [arenaId, settings.name, revision],
+    );
+  }
+
+  /** The cases that have a battle in the audit, for each pair. */
+  countAuditedCases(
+    { arenaId, source }: TextScope,
+    { settings, revision }: JudgeSpec,
+  ): Promise<(LabelCount & { pair: Pair })[]> {
+    return this.database.rows(
+      `SELECT pair, category, hidden, count(*)::int AS cases
+         FROM (SELECT DISTINCT case_key, ARRAY[least(model_a, model_b), greatest(model_a, model_b)] AS pair
+                 FROM ${source.votes} AS vote
+                WHERE ${BY_CASCADE} AND criterion = '' AND ${ROUTE} = 'audit') AS audited,
+              LATERAL (SELECT category, hidden FROM ${source.cases} AS cases
+                        WHERE ${IN_ARENA} AND case_key = audited.case_key OFFSET 0) AS labels
+        GROUP BY pair, category, hidden`,
       [arenaId, settings.name, revision],
     );
   }

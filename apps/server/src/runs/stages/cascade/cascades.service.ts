@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { isOverruled, memberOf, termsOf, type Tier } from '@tiebreak/contracts';
+import { beginPartAudit, type PartAudit, partSizes } from '@tiebreak/scheduling';
 import { sourceOfRun } from '../../../arenas/records/record-source';
 import { CallCacheService } from '../../../calls/cache/call-cache.service';
 import { asVoter, isMember, type MemberSpec, type SweepSpec } from '../../sweeps/sweep-spec';
@@ -11,7 +12,7 @@ import { JudgeStage } from '../judge/judge.stage';
 import type { Stage } from '../stage';
 import type { StepResults } from '../step-results';
 import type { SweepTexts } from '../texts/sweep-texts';
-import type { TextScope } from '../texts/texts.repository';
+import { type TextScope, TextsRepository } from '../texts/texts.repository';
 import { BattleRouter } from './battle-router';
 import { CascadeBattles, placesOf } from './cascade-battles';
 import type { CascadePhase, CascadeProgress } from './cascade-progress';
@@ -46,6 +47,7 @@ export class CascadesService {
   constructor(
     private readonly cascadeVotes: CascadeVotesRepository,
     private readonly judgeVotes: JudgeVotesRepository,
+    private readonly texts: TextsRepository,
     private readonly cache: CallCacheService,
   ) {}
 
@@ -104,12 +106,16 @@ export class CascadesService {
     results: StepResults,
   ): Promise<CascadePhase> {
     const { phase } = progress;
-    if (phase === 'cheap' && !progress.isOverruled) return progress.lacking > 0 ? 'count' : 'route';
+    if (phase === 'cheap' && !progress.isOverruled)
+      return progress.lacking > 0 || progress.parts ? 'count' : 'route';
     if (phase === 'count') return 'route';
-    if (phase === 'route') return 'ask';
+    if (phase === 'route') {
+      delete progress.parts;
+      return 'ask';
+    }
     if (phase === 'ask-rest') return 'done';
     if (phase === 'ask') {
-      if (progress.isOverruled || !(await this.firstProgress(scope, judge)).isOverruled) return 'done';
+      if (progress.isOverruled || !(await this.auditSoFar(scope, judge)).isOverruled) return 'done';
       progress.isOverruled = progress.hasHandedOver = true;
     }
     if (await this.handOver(spec, judge, scope, results)) return 'hand-over';
@@ -117,15 +123,26 @@ export class CascadesService {
   }
 
   private async firstProgress(scope: TextScope, judge: MemberSpec): Promise<CascadeProgress> {
+    const audit = await this.auditSoFar(scope, judge);
+    const parts = audit.isOverruled ? undefined : await this.partAuditSoFar(scope, judge);
+    return { phase: 'cheap', ...audit, draws: [], parts };
+  }
+
+  private async partAuditSoFar(scope: TextScope, judge: MemberSpec): Promise<PartAudit | undefined> {
+    if (termsOf(judge.member.of).minCategoryAudit === 0) return undefined;
+    const sizes = partSizes(await this.texts.countLabels(scope));
+    if (Object.keys(sizes).length === 0) return undefined;
+    return beginPartAudit(sizes, await this.cascadeVotes.countAuditedCases(scope, asVoter(judge)));
+  }
+
+  private async auditSoFar(scope: TextScope, judge: MemberSpec) {
     const terms = termsOf(judge.member.of);
     const audit = await this.cascadeVotes.loadAudit(scope, asVoter(judge));
     // A battle that still waits counts as upheld, so that an audit which was cut short decides nothing early.
     const tally = { ...audit, audited: Math.min(audit.drawn, audit.audited + audit.waiting) };
     return {
-      phase: 'cheap',
       isOverruled: audit.wasOverruled || isOverruled(tally, terms),
       lacking: Math.max(0, terms.minAudit - audit.drawn),
-      draws: [],
     };
   }
 

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { CaseContent, Fields } from '@tiebreak/contracts';
+import type { LabelCount } from '@tiebreak/scheduling';
 import type { RecordSource } from '../../../arenas/records/record-source';
 import type { CaseEntity } from '../../../arenas/records/case.entity';
 import type { ResponseEntity } from '../../../arenas/records/response.entity';
@@ -13,7 +14,7 @@ export interface TextScope {
   source: RecordSource;
 }
 
-export type SweepCase = Pick<CaseEntity, 'caseKey' | 'content' | 'checks' | 'bytes'>;
+export type SweepCase = Pick<CaseEntity, 'caseKey' | 'content' | 'checks' | 'bytes' | 'category' | 'hidden'>;
 
 export type SweepAnswer = Pick<
   ResponseEntity,
@@ -59,7 +60,7 @@ export class TextsRepository {
   findCases({ arenaId, source }: TextScope, keys: string[]): Promise<SweepCase[]> {
     return this.database.rows(
       `SELECT stored.* FROM unnest($2::text[]) AS wanted(key),
-         LATERAL (SELECT case_key AS "caseKey", content, checks, bytes FROM ${source.cases} AS cases
+         LATERAL (SELECT case_key AS "caseKey", content, checks, bytes, category, hidden FROM ${source.cases} AS cases
                    WHERE ${IN_ARENA} AND case_key = key OFFSET 0) AS stored`,
       [arenaId, keys],
     );
@@ -103,6 +104,14 @@ export class TextsRepository {
          SELECT content -> 'vars' AS vars FROM ${source.cases} AS cases
           WHERE ${IN_ARENA} AND case_key = key OFFSET 0) AS stored`,
       [arenaId, keys],
+    );
+  }
+
+  countLabels({ arenaId, source }: TextScope): Promise<LabelCount[]> {
+    return this.database.rows(
+      `SELECT category, hidden, count(*)::int AS cases FROM ${source.cases} AS cases
+        WHERE arena_id = $1 GROUP BY category, hidden`,
+      [arenaId],
     );
   }
 

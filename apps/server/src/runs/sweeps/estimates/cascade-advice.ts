@@ -1,6 +1,11 @@
 // What a cascade would do for a sweep whose judges are plain ones.
 import { CASCADE_DEFAULTS, type SweepOptions } from '@tiebreak/contracts';
-import { expectedStrongShare, USUAL_INCONSISTENCY } from '@tiebreak/scheduling';
+import {
+  expectedShareForParts,
+  expectedStrongShare,
+  type LabelCount,
+  USUAL_INCONSISTENCY,
+} from '@tiebreak/scheduling';
 import { counted, formatPercent } from '@tiebreak/stats';
 import { isMember, type JudgeSpec } from '../sweep-spec';
 import { type CallerWork, costOfWork, scaled } from './caller-work';
@@ -27,6 +32,7 @@ export interface CascadeProposal {
 const ASSUMED_PRICE = 0.1;
 const HIGHEST_PRICE = 0.5;
 const FEWEST_BATTLES = 20;
+const ROUNDING = 1e-9;
 
 const costPerCall = ({ plainCost, calls }: CallerWork) => (plainCost ?? 0) / calls;
 const nameOf = ({ caller }: CallerWork) => `"${caller.settings.name}"`;
@@ -46,6 +52,7 @@ export function proposeCascade(
   works: CallerWork[],
   order: SweepOptions['order'],
   record: CheapRecord | undefined,
+  labels: LabelCount[],
 ): CascadeProposal {
   const { strong, cheap } = judgesForCascade(works);
   if (!strong) return { note: 'No model judge has calls to make.' };
@@ -61,15 +68,19 @@ export function proposeCascade(
   const isMeasured = record !== undefined && record.judged >= FEWEST_BATTLES;
   const inconsistency = isMeasured ? record.inconsistent / record.judged : USUAL_INCONSISTENCY;
   const battles = strong.calls / ((order === 'both' ? 2 : 1) * (strong.caller.settings.repeats ?? 1));
-  const share = expectedStrongShare(CASCADE_DEFAULTS, battles, inconsistency);
+  const forWhole = expectedStrongShare(CASCADE_DEFAULTS, battles, inconsistency);
+  const forParts = inconsistency + expectedShareForParts(CASCADE_DEFAULTS, labels, 1 - inconsistency);
+  const share = Math.max(forWhole, forParts);
   // The cheap judge is asked about every battle in both orders.
   const first = cheap
     ? scaled(cheap, (2 * battles * (cheap.caller.settings.repeats ?? 1)) / cheap.calls)
     : scaled(strong, (ASSUMED_PRICE * 2 * battles) / strong.calls);
   const cascade = [first, scaled(strong, share)];
   if (share >= 1 || (costOfWork(cascade) ?? 0) > (costOfWork([strong]) ?? 0)) {
+    const { minAudit, minCategoryAudit } = CASCADE_DEFAULTS;
+    const minimum = forParts > forWhole + ROUNDING ? `${minCategoryAudit} cases of each category` : minAudit;
     return {
-      note: `${nameOf(strong)} would still get ${formatPercent(share)} of the battles, since the audit takes at least ${CASCADE_DEFAULTS.minAudit}.`,
+      note: `${nameOf(strong)} would still get ${formatPercent(share)} of the battles, since the audit takes at least ${minimum}.`,
     };
   }
 

@@ -83,7 +83,7 @@ export class EstimatesService {
     const proposal =
       spec.controls || spec.inquiry
         ? { note: 'Each judge has to answer these battles itself.' }
-        : proposeCascade(works, spec.options.order, record);
+        : proposeCascade(works, spec.options.order, record, await this.texts.countLabels(texts.scope));
     return adviseOnSavings({ works, withoutCascades, proposal });
   }
 
