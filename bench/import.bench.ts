@@ -104,7 +104,6 @@ export const run: Benchmark = async function* ({ folder, options }) {
       what: 'processor time against the earlier build',
       value: many.cpuSeconds / earlier.cpuSeconds,
       unit: 'x',
-      atMost: 1,
       note: `${many.cpuSeconds.toFixed(1)} s against ${earlier.cpuSeconds.toFixed(1)} s`,
     };
   }

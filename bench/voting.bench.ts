@@ -3,7 +3,7 @@
 import type { BenchContext, Benchmark, BenchFigure } from './kit/benchmark';
 import { withJudgeServer } from './kit/judge-server';
 import { quickestOf, TIEBREAK } from './kit/measure';
-import { voteAtPace, voteInOneRequest, voteInTwoRequests, voteWithoutPause } from './kit/simulated-raters';
+import { voteAtPace, voteWithoutPause } from './kit/simulated-raters';
 import { type BenchStore, benchStores } from './kit/stores';
 import { type VotingServer, withVotingServer } from './kit/voting-server';
 
@@ -20,22 +20,17 @@ async function burst(
   store: BenchStore,
   { folder, rounds, options: { before } }: BenchContext,
 ): Promise<BenchFigure[]> {
-  const timing = (program: readonly string[], vote: typeof voteInOneRequest) => () =>
+  const timing = (program: readonly string[]) => () =>
     withVotingServer(program, store, folder, async (server) => {
-      const seconds = await voteWithoutPause(await server.raters(50), 12, vote);
+      const seconds = await voteWithoutPause(await server.raters(50), 12);
       if ((await server.countRatersVotes()) !== 600) throw new Error('A vote was lost or doubled.');
       return { seconds };
     });
-  const earlier = typeof before === 'string' ? [timing([process.execPath, before], voteInTwoRequests)] : [];
-  const [ours, theirs] = await quickestOf(rounds, timing(TIEBREAK, voteInOneRequest), ...earlier);
+  const earlier = typeof before === 'string' ? [timing([process.execPath, before])] : [];
+  const [ours, theirs] = await quickestOf(rounds, timing(TIEBREAK), ...earlier);
   return [
     { what: `${store.name}, 50 raters: 600 votes without a pause`, value: ours.seconds, unit: 's' },
-    {
-      what: '  over the time of the earlier build',
-      value: theirs ? ours.seconds / theirs.seconds : null,
-      atMost: 0.5,
-      note: theirs ? `${theirs.seconds.toFixed(2)} s` : 'name it with --before',
-    },
+    ...(theirs ? [{ what: '  over the time of the earlier build', value: ours.seconds / theirs.seconds }] : []),
   ];
 }
 

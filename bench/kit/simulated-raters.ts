@@ -34,36 +34,26 @@ export async function sessionOf(link: string, name?: string): Promise<Record<str
 export const join = async (link: string, name?: string): Promise<Call> =>
   callerOf(new URL(link).origin, await sessionOf(link, name));
 
-/** Votes on the first of a rater's tickets, and gives their next ones. */
-type Vote = (call: Call, tickets: string[], choice: string) => Promise<string[]>;
-
 const ticketsOf = ({ assignments }: NextAssignments) => assignments.map(({ ticket }) => ticket);
 
-const lease = (call: Call, have: string[]) =>
-  call<NextAssignments>('POST', 'arenas/bench/hand', { have }).then(ticketsOf);
+const lease = (call: Call) => call<NextAssignments>('POST', 'arenas/bench/hand', {}).then(ticketsOf);
 
-/** As the web app does. */
-export const voteInOneRequest: Vote = (call, [ticket, ...have], choice) =>
+/** Votes on the first of a rater's tickets and gives their next ones, in one request, as the web app does. */
+const vote = (call: Call, [ticket, ...have]: string[], choice: string) =>
   call<NextAssignments>(
     'PUT',
     `arenas/bench/answers/${ticket}?next=true&id=1&replaces=none${have.map((one) => `&have=${one}`).join('')}`,
     { choice },
   ).then(ticketsOf);
 
-/** As the web app of the first release did. */
-export const voteInTwoRequests: Vote = async (call, [ticket, ...have], choice) => {
-  await call('PUT', `arenas/bench/answers/${ticket}`, { choice });
-  return lease(call, have);
-};
-
 async function leaseInTurn(raters: Call[]): Promise<string[][]> {
   const tickets: string[][] = [];
-  for (const call of raters) tickets.push(await lease(call, []));
+  for (const call of raters) tickets.push(await lease(call));
   return tickets;
 }
 
 /** Each rater votes as soon as their next pair has come. Gives the seconds until all have finished. */
-export async function voteWithoutPause(raters: Call[], rounds: number, vote: Vote): Promise<number> {
+export async function voteWithoutPause(raters: Call[], rounds: number): Promise<number> {
   const tickets = await leaseInTurn(raters);
   const start = performance.now();
   await Promise.all(
@@ -88,7 +78,7 @@ export async function voteAtPace(raters: Call[], seconds: number): Promise<numbe
       for (let round = 0; round * PACE_MS < seconds * 1000; round++) {
         const due = start + PACE_MS * (round + index / raters.length);
         await sleep(Math.max(0, due - performance.now()));
-        tickets[index] = await voteInOneRequest(call, tickets[index]!, round % 2 ? 'A' : 'B');
+        tickets[index] = await vote(call, tickets[index]!, round % 2 ? 'A' : 'B');
         times.push(performance.now() - due);
       }
     }),
