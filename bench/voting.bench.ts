@@ -30,7 +30,9 @@ async function burst(
   const [ours, theirs] = await quickestOf(rounds, timing(TIEBREAK), ...earlier);
   return [
     { what: `${store.name}, 50 raters: 600 votes without a pause`, value: ours.seconds, unit: 's' },
-    ...(theirs ? [{ what: '  over the time of the earlier build', value: ours.seconds / theirs.seconds }] : []),
+    ...(theirs
+      ? [{ what: '  over the time of the earlier build', value: ours.seconds / theirs.seconds }]
+      : []),
   ];
 }
 

@@ -3,18 +3,10 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { SHORT_LIVED } from './node-flags';
 import { createStore, type StoreKind } from './stores';
 
 const ENTRY = resolve('dist/apps/cli/src/main.js');
-
-/** These commands expect to run for long. In a test they end before most of V8's optimising would pay. */
-const LONG_RUNNING = ['serve', 'worker', 'restore'];
-const OPTIMISE_LATE = [
-  '--wasm-tiering-budget=1000000000',
-  '--wasm-lazy-validation',
-  // Later versions of Node lack this flag.
-  ...(process.version.startsWith('v20.') ? ['--interrupt-budget=1500000'] : []),
-];
 
 export type Workspace = Awaited<ReturnType<typeof createWorkspace>>;
 
@@ -34,8 +26,7 @@ export async function createWorkspace(
 
   function start(...args: string[]) {
     const limited = limits.fileKiB ? ['bash', '-c', `ulimit -f ${limits.fileKiB}; exec "$@"`, 'bash'] : [];
-    const flags = LONG_RUNNING.includes(args[0]) ? OPTIMISE_LATE : [];
-    const [program, ...words] = [...limited, process.execPath, ...flags, ENTRY, ...args];
+    const [program, ...words] = [...limited, process.execPath, ...SHORT_LIVED, ENTRY, ...args];
     const child = spawn(program, words, { cwd: folder, env });
     const output = { stdout: '', stderr: '' };
     child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
