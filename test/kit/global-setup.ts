@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import { findProgram, startPostgres } from './postgres-server';
 
 const MEMORY = '/dev/shm';
+/** Autovacuum would go on visiting the database of every test that has ended. */
+const THROWAWAY_SETTINGS = '-c fsync=off -c full_page_writes=off -c autovacuum=off';
 
 /** Stores flush every commit, which on a slow disk takes longer than the tests' own work. */
 function scratchRoot() {
@@ -17,7 +19,7 @@ export default async function globalSetup() {
   const scratch = mkdtempSync(join(scratchRoot(), 'tiebreak-tests-'));
   // PostgreSQL does not run as root, so its user must be able to get in.
   chmodSync(scratch, 0o755);
-  const postgres = await startPostgres(join(scratch, 'postgres'), '-c fsync=off -c full_page_writes=off');
+  const postgres = await startPostgres(join(scratch, 'postgres'), THROWAWAY_SETTINGS);
   globalThis.tearDown = () => {
     postgres?.stop();
     rmSync(scratch, { recursive: true, force: true });
@@ -26,6 +28,8 @@ export default async function globalSetup() {
   const chromium =
     process.env.CHROMIUM_PATH ??
     findProgram(['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']);
+  // Jest's workers inherit this, and then collect garbage less often.
+  process.execArgv.push('--min-semi-space-size=32', '--max-semi-space-size=32');
   process.env.TEST_SCRATCH = scratch;
   process.env.TEST_POSTGRES = postgres?.url ?? '';
   process.env.TEST_CHROMIUM = chromium ?? '';

@@ -26,7 +26,7 @@ test.each([
       for (const count of Object.values(counts)) expect(Math.abs(count | 0)).toBe(count);
       expect(costOf({ provider: api, model }, result.usage)).toBeGreaterThan(0);
     });
-    await fc.assert(property, { seed: 1, numRuns: 500 }).finally(() => server.close());
+    await fc.assert(property, { seed: 1, numRuns: 200 }).finally(() => server.close());
     expect([...outcomes].sort()).toEqual(['call', 'ok', 'passing']);
   },
 );

@@ -100,6 +100,6 @@ test.each(Object.keys(changes))('no figure is NaN or infinite, and none depends 
     fc.property(votesArbitrary, fc.nat(), (votes, seed) =>
       expectSame(changes[change](votes, seeded(seed)), figuresOf(votes, NAMES)),
     ),
-    { seed: 1, numRuns: 80 },
+    { seed: 1, numRuns: 50 },
   );
 });

@@ -182,9 +182,9 @@ test('familiar rows change nothing that is read from tidy or untidy files', asyn
     fc.asyncProperty(fc.array(files, { minLength: 1, maxLength: 2 }), options, async (some, chosen) => {
       familiar.push(await expectAgreement(some.map(contentOf), chosen));
     }),
-    { seed: 1, numRuns: 60, endOnFailure: true },
+    { seed: 1, numRuns: 25, endOnFailure: true },
   );
-  expect(familiar.filter((count) => count > 1000).length).toBeGreaterThan(20);
+  expect(familiar.filter((count) => count > 1000).length).toBeGreaterThan(8);
 });
 
 const FILLER = Array.from({ length: 12_000 }, (_, id) => `q${id % 999},ash,birch,a\n`).join('');

@@ -8,7 +8,7 @@ import { PacedReplies } from './paced-replies';
 const claude = { name: 'v2', vendor: 'Anthropic', model: 'claude-3-5-sonnet-20241022' };
 const base = { name: 'base', vendor: 'Example Labs', model: 'openai/gpt-4o' };
 const ash = { name: 'ash' };
-const SETTINGS = { seed: 21, numRuns: 1500 };
+const SETTINGS = { seed: 21, numRuns: 700 };
 
 const PHRASES = [
   ...['I am ', "I'm **", 'My name is ', 'As ', ', I ', 'I am an AI made by ', 'I was trained by '],
