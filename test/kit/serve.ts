@@ -58,3 +58,8 @@ export async function serveCommands(workspace: Workspace, ...flags: string[]) {
     Object.assign(workspace.env, { TIEBREAK_URL: server.url, TIEBREAK_TOKEN: server.token });
   return server;
 }
+
+/** Sends the workspace's later commands to a server that already runs, on either store. */
+export function sendCommands(workspace: Workspace, { url, token }: Server) {
+  Object.assign(workspace.env, { TIEBREAK_URL: url, TIEBREAK_TOKEN: token });
+}

@@ -23,6 +23,13 @@ export function describeOnOneStore(name: string, body: (store: StoreKind) => voi
   else describe(name, () => body(CHEAPER_STORE));
 }
 
+/** Inside `describeOnBothStores`, the `test` for a rule: it is declared only where `describeOnOneStore` would run it. */
+export function testOnOneStore(store: StoreKind) {
+  if (store === CHEAPER_STORE || process.env.BOTH_STORES) return test;
+  const omit = () => undefined;
+  return Object.assign(omit, { each: () => omit }) as unknown as typeof test;
+}
+
 /** The variables that lead to a new, empty store. A first start takes seconds, so each jest worker copies its own. */
 export async function createStore(kind: StoreKind, folder: string): Promise<Record<string, string>> {
   if (kind === 'postgres') return { TIEBREAK_DATABASE_URL: await createDatabase(await templateDatabase()) };
