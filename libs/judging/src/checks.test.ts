@@ -1,6 +1,7 @@
 import { assistant, caseOf, user } from './battles.testing';
 import { checkProblem, runChecks } from './checks';
-import { ruleVote, settleByChecks } from './rule-vote';
+import { type RuleVote, ruleVote, settleByChecks } from './rule-vote';
+import { swapRuleNote } from './swap-rule-note';
 
 const contains = (value, more = {}) => ({ type: 'contains', value, ...more });
 const person = {
@@ -161,6 +162,13 @@ test.each([
     expect(ruleVote('checks', judged)).toMatchObject({ outcome: 'failure', reason });
     expect(settleByChecks(judged)).toBeUndefined();
   }
+});
+
+test.each(['checks', 'longer', 'score'] as const)('a swapped note of %s is its note on the swapped sides', (rule) => {
+  const plain = battle('x y', 'none', [contains('x'), contains('y'), contains('$1. z')]);
+  const [first, second] = [{ ...plain.first, score: 0.5 }, { ...plain.second, score: -2 }];
+  const noteOn = (sides: object) => (ruleVote(rule, { ...plain, ...sides }) as RuleVote).justification;
+  expect(swapRuleNote(noteOn({ first, second }))).toBe(noteOn({ first: second, second: first }));
 });
 
 test('a vote says what each side missed', () => {

@@ -29,6 +29,7 @@ export {
 } from './reasons/reason-requests';
 export { generationRevision, judgeRevision, rubricOfJudge } from './revision';
 export { type RuleBattle, ruleVote, settleByChecks } from './rule-vote';
+export { swapRuleNote } from './swap-rule-note';
 export { type Maker, namesItsMaker } from './self-naming';
 export { sourcesText } from './sources-text';
 export { readSuggestion } from './suggestions/suggestion-reply';

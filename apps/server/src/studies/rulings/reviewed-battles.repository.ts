@@ -8,7 +8,8 @@ import type { NamedBattle } from './review-ticket';
 export const NAMED_BATTLE = `id AS "voteId", case_key AS "caseKey", turn, trial, least(model_a, model_b) AS x,
   greatest(model_a, model_b) AS y`;
 
-export const STATED_VOTE = `id, voter, kind, model_a AS "modelA", winner, order_known AS "orderKnown", justification`;
+export const STATED_VOTE = `id, voter, kind, model_a AS "modelA", winner, order_known AS "orderKnown", justification,
+  settled_by AS "settledBy"`;
 
 /** In SQL, with the values of `valuesOf`. */
 export const ON_BATTLE = `arena_id = $1 AND case_key = $2 AND turn = $3 AND trial = $4
@@ -30,6 +31,8 @@ export interface StatedVote {
   winner: Winner;
   orderKnown: boolean | null;
   justification: string | null;
+  /** Set if Tiebreak wrote the justification itself, without a call. */
+  settledBy: string | null;
 }
 
 export type CountedVote = StatedVote & { preference: number | null; revision: string; category: null };

@@ -1,4 +1,5 @@
 import type { Choice, Opinion, Ruling, Statement } from '@tiebreak/contracts';
+import { swapRuleNote } from '@tiebreak/judging';
 import type { StatedVote } from './reviewed-battles.repository';
 import type { StoredRuling } from './rulings.repository';
 
@@ -31,15 +32,29 @@ function noteOrderOf(vote: StatedVote, first: string, onBattle: StatedVote[]): S
   return vote.modelA === first ? 'same' : 'swapped';
 }
 
+/**
+ * A rule takes the two contestants in a fixed order, so a mark on its note would tell who is who. Its note is
+ * written again for the sides as they are shown. Undefined if that cannot be done, whichever side is first.
+ */
+function ruleNoteOf({ settledBy, justification, modelA }: StatedVote, first: string): string | undefined {
+  if (settledBy === null || !justification) return undefined;
+  if (settledBy === 'identical') return justification;
+  const swapped = swapRuleNote(justification);
+  return swapped && (modelA === first ? justification : swapped);
+}
+
 function toStatement(
   vote: StatedVote,
   { first, maskNote }: Blinding,
   voter: string | null,
   onBattle: StatedVote[] = [],
 ): Statement {
+  const choice = choiceOf(vote, first);
+  const ruleNote = ruleNoteOf(vote, first);
+  if (ruleNote) return { voter, choice, note: maskNote(ruleNote), noteOrder: 'same' };
   const note = vote.justification ? maskNote(vote.justification) : null;
   const noteOrder = note === null ? null : noteOrderOf(vote, first, onBattle);
-  return { voter, choice: choiceOf(vote, first), note, noteOrder };
+  return { voter, choice, note, noteOrder };
 }
 
 export function toOpinions(votes: StatedVote[], blinding: Blinding): Opinion[] {
