@@ -8,7 +8,9 @@ export type ChangeDescription = Omit<NewChange, 'arenaId' | 'actorId'>;
 
 /** Null if the setup is as it was. */
 export function describeEdit({ before, after, parts }: SetupDifference): ChangeDescription | null {
-  return parts.length > 0 ? { kind: 'setup', summary: `Changed ${listed(parts)}.`, before, after } : null;
+  if (parts.length === 0) return null;
+  const onlyAdds = Object.values(before).every((part) => Array.isArray(part) && part.length === 0);
+  return { kind: 'setup', summary: `${onlyAdds ? 'Added' : 'Changed'} ${listed(parts)}.`, before, after };
 }
 
 /** Null if the import changed nothing. */
