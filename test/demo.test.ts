@@ -6,7 +6,9 @@ import { createWorkspace } from './kit/workspace';
 test('the demo has a failed gate with its findings, diffs to vote on and no human vote, and loads once', async () => {
   const workspace = await createWorkspace(CHEAPER_STORE);
   try {
-    await (await serve(workspace, '--demo')).stop('SIGTERM');
+    const first = await serve(workspace, '--demo');
+    expect(first.output.stderr).toMatch(/^Loading support-bot: .*\nLoading coding-demo: .*\nTiebreak is running.*\n$/);
+    await first.stop('SIGTERM');
     const server = await serve(workspace, '--demo');
     const { runs } = (await server.api('arenas/support-bot/runs')).body;
     expect(runs.map(({ outcome }) => outcome.status)).toEqual(['fail', 'pass', 'finished']);

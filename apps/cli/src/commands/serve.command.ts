@@ -42,9 +42,9 @@ export async function serve(options: ServeFlags): Promise<void> {
     if (demo)
       await (
         await import('../running/demo.js')
-      ).loadDemo(createApiClient(server.url, server.ownerToken, true));
+      ).loadDemo(createApiClient(server.url, server.ownerToken, true), flags.jsonLogs);
     if (!link) return printResult(`Tiebreak is running at ${server.url}`);
-    const adminLink = await server.adminLink(loaded?.config.arena ?? (demo ? 'support-bot' : undefined));
+    const adminLink = await server.adminLink(loaded?.config.arena);
     if (!flags.jsonLogs) printNotice('Tiebreak is running. This link signs you in as its admin:');
     printResult(adminLink);
   });

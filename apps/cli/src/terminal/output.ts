@@ -12,7 +12,20 @@ export function printJson(document: unknown): void {
   process.stdout.write(`${JSON.stringify(document, null, 2)}\n`);
 }
 
+let showsNotices = true;
+export const areNoticesShown = () => showsNotices;
+
+/** For work on our own files, whose progress tells the user nothing. An error is thrown, and so is still shown. */
+export async function withoutNotices<Result>(work: () => Promise<Result>): Promise<Result> {
+  showsNotices = false;
+  try {
+    return await work();
+  } finally {
+    showsNotices = true;
+  }
+}
+
 /** Progress, warnings and errors go to standard error. */
 export function printNotice(text: string): void {
-  process.stderr.write(`${printable(text)}\n`);
+  if (showsNotices) process.stderr.write(`${printable(text)}\n`);
 }

@@ -1,5 +1,5 @@
 import { Presets, SingleBar } from 'cli-progress';
-import { printable } from './output';
+import { areNoticesShown, printable } from './output';
 
 /** A bar on a terminal, and a line now and then in a log. It appears with its first value. */
 export class ProgressBar {
@@ -11,6 +11,7 @@ export class ProgressBar {
   ) {}
 
   show(done: number, total: number, note = ''): void {
+    if (!areNoticesShown()) return;
     const payload = { note: printable(note) };
     if (!this.bar) {
       this.bar = new SingleBar(

@@ -7,6 +7,7 @@ import { EmptyState, Loaded } from '../design/states';
 import { useAccount } from '../session/account';
 import { NewArenaButton } from '../setup/new-arena';
 import { arenaPath } from './arena-path';
+import { DemoTour, hasDemo } from './demo-tour';
 
 export function HomePage() {
   const admin = useAccount().role === 'admin';
@@ -16,6 +17,7 @@ export function HomePage() {
         const arenas = all.filter(({ status }) => admin || status !== 'archived');
         if (arenas.length === 0) return <NoArenas admin={admin} />;
         if (arenas.length === 1 && !admin) return <Navigate to={arenaPath(arenas[0]!.name)} replace />;
+        const open = arenas.filter(({ status }) => status === 'open').map(({ name }) => name);
         return (
           <div className="page">
             <div className="heading">
@@ -33,6 +35,7 @@ export function HomePage() {
                 </Link>
               ))}
             </div>
+            {admin && hasDemo(open) && <DemoTour />}
           </div>
         );
       }}
