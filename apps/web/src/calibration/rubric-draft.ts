@@ -21,6 +21,12 @@ export function draftOf(start: CandidateSetup, all: CandidateSetup[]): RubricDra
   return { from: id, basedOn, name: `${stem} ${number}`, settings, rubric };
 }
 
+/** A price that was given for one model says nothing of another, nor of the same one at another address. */
+export function priceOf(model: string, { provider, baseUrl }: Judge, all: CandidateSetup[]): Judge['price'] {
+  const isSame = (one: Judge) => one.model === model && one.provider === provider && one.baseUrl === baseUrl;
+  return all.find(({ settings }) => settings?.price && isSame(settings))?.settings?.price;
+}
+
 export function toRequest({ name, basedOn, settings, rubric }: RubricDraft): NewCandidates {
   const guidelines = rubric.guidelines.filter((line) => line.trim());
   return { judges: [{ ...settings, name, rubric: { ...rubric, guidelines, checks: [] } }], basedOn };

@@ -7,7 +7,7 @@ import { Field } from '../design/controls';
 import { Form, Refusal } from '../setup/form';
 import { useArena } from '../shell/arena-context';
 import { CostLine } from './cost-line';
-import { differs, draftOf, type RubricDraft, toRequest, useStoredDraft } from './rubric-draft';
+import { differs, draftOf, priceOf, type RubricDraft, toRequest, useStoredDraft } from './rubric-draft';
 import { SuggestButton } from './suggest-button';
 import { useBudget } from './use-budget';
 import { CALIBRATION_ROUTES, useCalibrationAddress, useEstimate } from './use-calibration';
@@ -18,6 +18,8 @@ interface RubricEditorProps {
   candidates: CandidateSetup[];
   /** The one whose battles are listed. */
   shown: CandidateSetup | undefined;
+  /** The ids of tries that stopped too early to be compared. */
+  unfinished: string[];
   isAsking: boolean;
 }
 
@@ -31,17 +33,22 @@ function useIsSteady(value: unknown): boolean {
   return steady === value;
 }
 
-export function RubricEditor({ candidates, shown, isAsking }: RubricEditorProps) {
+export function RubricEditor({ candidates, shown, unfinished, isAsking }: RubricEditorProps) {
   const { name: arena } = useArena();
   const { change } = useCalibrationAddress();
   const [edited, keep] = useStoredDraft(arena);
-  const usual = shown?.rubric ? shown : candidates.find(({ rubric }) => rubric);
-  const start = edited ? candidates.find(({ id }) => id === edited.from) : usual;
+  const [chosen, choose] = useState<string>();
+  const editable = candidates.filter(({ rubric }) => rubric);
+  const withId = (wanted: string | undefined) => editable.find(({ id }) => id === wanted);
+  const usual = withId(shown?.id) ?? editable[0];
+  const start = edited ? withId(edited.from) : (withId(chosen) ?? usual);
   const untouched = start && draftOf(start, candidates);
   const draft = edited ?? untouched;
   const isNew = edited !== undefined && differs(edited, untouched);
   // The one that it began as is asked too, where it has not been, so that the two can be compared.
-  const also = start ? [start.id] : [];
+  // A try that stopped may never finish, as with a mistyped model, so it is nobody's baseline.
+  const baseline = start && unfinished.includes(start.id) ? usual : start;
+  const also = baseline ? [baseline.id] : [];
   const { fields, options } = useBudget();
   const isReady = useIsSteady(edited) && isNew;
   const estimate = useEstimate(
@@ -51,7 +58,10 @@ export function RubricEditor({ candidates, shown, isAsking }: RubricEditorProps)
     const { ids } = await api.addCandidates({ arena, body: toRequest(tried) });
     await api.askCandidates({ arena, query: {}, body: { ask: [...ids, ...also], options } });
     keep(undefined);
-    change({ trying: ids[0], against: ids[0] === start?.id ? undefined : start?.id, show: undefined });
+    choose(ids[0]);
+    change({ trying: ids[0], against: ids[0] === baseline?.id ? undefined : baseline?.id, show: undefined });
+    // Its progress and its result are at the top.
+    scrollTo(0, 0);
   });
   if (!draft) return null;
 
@@ -62,11 +72,29 @@ export function RubricEditor({ candidates, shown, isAsking }: RubricEditorProps)
       <div>
         <h2>Try another wording</h2>
         <p className="soft small">
-          {start && `It starts from ${start.judge}. `}Raters and rankings see nothing of it until you adopt
+          Raters and rankings see nothing of it until you adopt
           it.
         </p>
       </div>
-      {start && rubric.prompt === undefined && (
+      {start && editable.length > 1 && (
+        <Field label="Start from" hint={isNew ? 'To start from another, discard the changes.' : undefined}>
+          <select
+            value={start.id}
+            disabled={isNew}
+            onChange={({ target }) => {
+              keep(undefined);
+              choose(target.value);
+            }}
+          >
+            {editable.map(({ id, judge }) => (
+              <option key={id} value={id}>
+                {judge}
+              </option>
+            ))}
+          </select>
+        </Field>
+      )}
+      {start && !unfinished.includes(start.id) && rubric.prompt === undefined && (
         <SuggestButton
           candidate={start}
           onTake={(changes) => setRubric({ guidelines: withChanges(rubric.guidelines, changes) })}
@@ -110,9 +138,7 @@ export function RubricEditor({ candidates, shown, isAsking }: RubricEditorProps)
               required
               value={settings.model}
               onChange={({ target }) => {
-                // A price that was given for one model says nothing of another.
-                const price =
-                  target.value === untouched?.settings.model ? untouched.settings.price : undefined;
+                const price = priceOf(target.value, settings, candidates);
                 keep({ ...draft, settings: { ...settings, model: target.value, price } });
               }}
             />
@@ -125,8 +151,8 @@ export function RubricEditor({ candidates, shown, isAsking }: RubricEditorProps)
             />
           </Field>
         </div>
-        {fields}
         <div className="stack rubric-actions">
+          {fields}
           {isNew ? (
             <CostLine estimate={estimate} />
           ) : (

@@ -6,9 +6,10 @@ import { Lightbulb } from 'lucide-react';
 import { useState } from 'react';
 import { api } from '../api/client';
 import { Dialog } from '../design/dialog';
-import { Refusal } from '../setup/form';
+import { Form, Refusal } from '../setup/form';
 import { useArena } from '../shell/arena-context';
 import { CostLine } from './cost-line';
+import { useBudget } from './use-budget';
 
 interface SuggestProps {
   /** Whose misses are read. */
@@ -63,7 +64,8 @@ function SuggestDialog({ candidate, onTake, onClose }: SuggestProps & { onClose:
     refetchOnWindowFocus: false,
     gcTime: 0,
   });
-  const suggest = useMutation({ mutationFn: () => api.suggestGuidelines({ ...request, body: {} }) });
+  const { fields, options } = useBudget();
+  const suggest = useMutation({ mutationFn: () => api.suggestGuidelines({ ...request, body: options }) });
   const { data } = suggest;
   function take(changes: GuidelineChanges) {
     onTake(changes);
@@ -74,21 +76,21 @@ function SuggestDialog({ candidate, onTake, onClose }: SuggestProps & { onClose:
       {data?.changes ? (
         <Suggested {...data} changes={data.changes} onTake={() => take(data.changes!)} />
       ) : (
-        <>
+        <Form onSubmit={() => suggest.mutate()}>
           <p>
             Its model, {candidate.settings?.model}, is sent some of its misses, with the raters' notes and
             with names masked. No sealed or hidden case is sent.
           </p>
+          {fields}
           <CostLine estimate={estimate} />
           <Refusal error={suggest.error ?? data?.failure} />
           <button
             className="button primary"
             disabled={!estimate.data || suggest.isPending}
-            onClick={() => suggest.mutate()}
           >
             {suggest.isPending ? 'Asking…' : 'Ask for a suggestion'}
           </button>
-        </>
+        </Form>
       )}
     </Dialog>
   );

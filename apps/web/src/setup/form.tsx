@@ -24,7 +24,7 @@ const BY_CODE: Record<string, string> = {
   'lineage-loop': 'These versions would form a loop. The first version must have “None” as its previous one.',
   'unknown-price': 'The limit in dollars cannot be kept, since a judge or contestant has no known price.',
   'unbounded-output':
-    'The limit in dollars cannot be kept, since a judge or contestant has no limit on its output.',
+    'The limit in dollars cannot be kept, since a judge or contestant has no limit on its output. Set its most output tokens under Setup, or limit the calls instead.',
   'key-not-paired':
     'A key would go to an address that it is not paired with. Only the store’s owner can pair them, by saving these settings.',
 };
