@@ -1,10 +1,14 @@
 import type { Study } from '@tiebreak/contracts';
 import { setHeadline, setOutlook, setRemarks } from '@tiebreak/stats';
+import { Link } from 'react-router';
 import { Notice } from '../design/states';
+import { useArena } from '../shell/arena-context';
+import { arenaPath } from '../shell/arena-path';
 
 /** What is left of the fixed set, if the study has one. */
 export function SetCard(study: Study) {
   const { set, settings, raters } = study;
+  const root = `/${arenaPath(useArena().name)}`;
   if (!set) return null;
   const outlook = setOutlook(set, settings);
   const tone = set.votesShort === 0 ? 'good' : raters.length > 0 ? 'warn' : undefined;
@@ -28,6 +32,19 @@ export function SetCard(study: Study) {
           {remark}
         </p>
       ))}
+      {set.votesShort > 0 && raters.some(({ skips }) => skips > 0) && (
+        <p className="soft small">A rater never gets a pair again after skipping it. You can vote on it yourself.</p>
+      )}
+      {set.votesLeft < set.votesWanted && (
+        <div className="row">
+          <Link className="button" to={`${root}/review`}>
+            Settle disagreements
+          </Link>
+          <Link className="button" to={`${root}/results/judges`}>
+            See how the judges did
+          </Link>
+        </div>
+      )}
     </section>
   );
 }

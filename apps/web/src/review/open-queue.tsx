@@ -1,7 +1,10 @@
 import { counted, formatCount } from '@tiebreak/stats/wording';
 import { CircleCheckBig, CloudOff, Scale, SkipForward, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
 import { EmptyState, ErrorState, Loading } from '../design/states';
+import { useArena } from '../shell/arena-context';
+import { arenaPath } from '../shell/arena-path';
 import { useShortcuts } from '../voting/shortcuts';
 import { QueueBar } from './queue-bar';
 import { type GivenRuling, RulingScreen } from './ruling-screen';
@@ -61,6 +64,7 @@ export function OpenQueue() {
 
 function NoBattle({ queue, children }: { queue: ReturnType<typeof useOpenQueue>; children: ReactNode }) {
   const { query, page } = queue;
+  const root = `/${arenaPath(useArena().name)}`;
   const [, { unsent, error }] = useOutbox();
   if (error) {
     return (
@@ -96,6 +100,16 @@ function NoBattle({ queue, children }: { queue: ReturnType<typeof useOpenQueue>;
     >
       <p>A battle is listed here when its raters disagree, or the judges disagree with them.</p>
       {unlisted}
+      {page.ruled > 0 && (
+        <div className="row">
+          <Link className="button primary" to={`${root}/results/judges`}>
+            See how the judges did
+          </Link>
+          <Link className="button" to={`${root}/results/judges/calibrate`}>
+            Improve a judge
+          </Link>
+        </div>
+      )}
       {children}
     </EmptyState>
   );

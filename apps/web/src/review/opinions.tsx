@@ -60,7 +60,7 @@ export function Note({ note, noteOrder }: Pick<Statement, 'note' | 'noteOrder'>)
       {noteOrder !== 'same' && (
         <span className="badge warn">
           <ArrowLeftRight aria-hidden />
-          {noteOrder === 'swapped' ? 'Its A is B here, and its B is A' : 'Its A and B may be swapped'}
+          {noteOrder === 'swapped' ? 'Written with A and B swapped' : 'Its A and B may be swapped'}
         </span>
       )}
       <Clamp what="note">
