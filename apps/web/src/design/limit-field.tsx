@@ -5,7 +5,7 @@ interface LimitFieldProps {
   /** `any` for an amount, and `1` for a count. */
   step: 'any' | '1';
   /** Empty for no limit. */
-  value: string;
+  value: string | number;
   onChange: (value: string) => void;
 }
 

@@ -7,6 +7,7 @@ import { Field } from '../../design/controls';
 import { Notice } from '../../design/states';
 import { useArena } from '../../shell/arena-context';
 import { arenaPath } from '../../shell/arena-path';
+import { CostProblemLine } from '../cost-problem-line';
 import { useDraft } from '../draft';
 import { Form, Refusal } from '../form';
 
@@ -38,6 +39,9 @@ export function LiveForm({ live, contestants }: Pick<ArenaState, 'live' | 'conte
     );
   }
 
+  const unbudgeted = contestants.flatMap(({ settings: { name }, costProblem }) =>
+    costProblem && chosen.includes(name) ? { name, code: costProblem } : [],
+  );
   function submit() {
     setShort(chosen.length < 2);
     // The form requires the other keys.
@@ -62,6 +66,14 @@ export function LiveForm({ live, contestants }: Pick<ArenaState, 'live' | 'conte
             </label>
           ))}
         </fieldset>
+        {unbudgeted.length > 0 && (
+          <Notice tone="warn">
+            <p>The day’s budget can be kept only for models with a price and a limit on their output.</p>
+            {unbudgeted.map((one) => (
+              <CostProblemLine key={one.name} role="contestant" {...one} />
+            ))}
+          </Notice>
+        )}
         <div className="fields">
           <Field label="Budget for a day ($)" hint="It is never passed. A day begins at midnight in UTC.">
             <input {...draft.number('maxCostPerDay')} min={0.000001} step="any" required />

@@ -1,27 +1,14 @@
 import type { ArenaState, CostProblem, SweepEstimate } from '@tiebreak/contracts';
 import { Notice } from '../../design/states';
-import { EditLink } from '../edit-link';
+import { CostProblemLine, isCostProblem } from '../cost-problem-line';
 import { Refusal } from '../form';
 
-const WORDS: Record<CostProblem, [lack: string, cure: string]> = {
-  'unknown-price': ['has no known price', 'Enter its prices'],
-  'unbounded-output': ['has no limit on its output', 'Set its most output tokens'],
-};
-
-const isCostProblem = (code: unknown): code is CostProblem => typeof code === 'string' && code in WORDS;
-
 function CostProblems({ state, code }: { state: ArenaState; code: CostProblem }) {
-  const [lack, cure] = WORDS[code];
   return (['contestant', 'judge'] as const).flatMap((role) =>
     state[`${role}s`]
       .filter(({ costProblem }) => costProblem === code)
       .map(({ settings: { name } }) => (
-        <p key={`${role} ${name}`}>
-          The {role} “{name}” {lack}.{' '}
-          <EditLink role={role} name={name}>
-            {cure}
-          </EditLink>
-        </p>
+        <CostProblemLine key={`${role} ${name}`} role={role} name={name} code={code} />
       )),
   );
 }

@@ -6,9 +6,10 @@ import { useState } from 'react';
 import { api } from '../../api/client';
 import { useChange } from '../../api/queries';
 import { Field } from '../../design/controls';
+import { LimitField } from '../../design/limit-field';
 import { type TableColumn, Table } from '../../design/table';
 import { useArena } from '../../shell/arena-context';
-import { useDraft } from '../draft';
+import { numberIn, useDraft } from '../draft';
 import { Form } from '../form';
 import { More, Checkbox } from '../step-parts';
 import { PlanRefusal, PlanWarnings } from './plan-advice';
@@ -45,6 +46,10 @@ export function SweepPlan({ state, earlier }: { state: ArenaState; earlier?: Swe
   const names = state.contestants.map(({ settings }) => settings.name);
   const choosePairs = (pairs: string) =>
     set({ pairs: pairs as SweepOptions['pairs'], baseline: pairs === 'baseline' ? names[0] : undefined });
+  const limit = (key: 'maxCost' | 'maxCalls') => ({
+    value: value[key] ?? '',
+    onChange: (typed: string) => set({ [key]: numberIn(typed) }),
+  });
   function dropCostLimit() {
     set({ maxCost: undefined });
     setPlanned({ ...body, options: { ...options, maxCost: undefined } });
@@ -88,19 +93,8 @@ export function SweepPlan({ state, earlier }: { state: ArenaState; earlier?: Swe
         </div>
         <More title="Budget and seed" open={(earlier?.maxCost ?? earlier?.maxCalls) !== undefined}>
           <div className="fields">
-            <Field label="Limit in dollars">
-              <input
-                min={0}
-                step="any"
-                placeholder="None"
-                type="number"
-                value={value.maxCost ?? ''}
-                onChange={number('maxCost').onChange}
-              />
-            </Field>
-            <Field label="Limit on calls">
-              <input min={0} placeholder="None" {...number('maxCalls')} />
-            </Field>
+            <LimitField label="Limit in dollars" step="any" {...limit('maxCost')} />
+            <LimitField label="Limit on calls" step="1" {...limit('maxCalls')} />
             <Field label="Seed">
               <input placeholder="1" {...number('seed')} />
             </Field>
