@@ -47,7 +47,8 @@ describeInBrowser('the history in the browser', () => {
       await offer.getByText('Took 1 vote out of the arena.').waitFor();
       expect(await accessibilityFaults(page)).toEqual([]);
 
-      await page.getByRole('link', { name: 'History' }).click();
+      await click('More pages');
+      await page.getByRole('menuitem', { name: 'History' }).click();
       await click('Undo change 1');
       await page.getByRole('alert').getByText('because of change 3').waitFor();
       await click('Redo change 5');

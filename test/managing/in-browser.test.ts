@@ -43,7 +43,10 @@ describeInBrowser('working in a browser', () => {
   const field = (label: string) => page.getByLabel(label, { exact: true });
   const press = (name: string) => page.getByRole('button', { name, exact: true }).last().click();
   const follow = (name: string | RegExp) => page.getByRole('link', { name }).first().click();
-  const tab = (name: string) => page.getByRole('navigation', { name: 'Arena' }).getByText(name).click();
+  async function tab(name: string) {
+    await press('More pages');
+    await page.getByRole('menuitem', { name: new RegExp(`^${name}`) }).click();
+  }
   const sees = (text: string | RegExp) => page.getByText(text).first().waitFor();
   const choose = (...files: ReturnType<typeof csv>[]) =>
     page.locator('input[type=file]').setInputFiles(files);

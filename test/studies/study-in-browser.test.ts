@@ -48,7 +48,7 @@ describeInBrowser('a study in a browser', () => {
     const visitor = await visit(browser, link, device);
     await visitor.page.getByLabel('Your name').fill('lead');
     await visitor.page.keyboard.press('Enter');
-    await visitor.page.getByRole('link', { name: 'Review' }).waitFor();
+    await visitor.page.getByRole('navigation', { name: 'Arena' }).waitFor();
     return visitor;
   }
 
@@ -137,7 +137,8 @@ describeInBrowser('a study in a browser', () => {
     );
     await importRows(server, 'tablet', { ...rows, votes });
     const { page, context, faults } = await signInAsAdmin('tablet', PHONE);
-    await page.getByRole('link', { name: 'Review' }).click();
+    await page.getByRole('button', { name: 'More pages' }).click();
+    await page.getByRole('menuitem', { name: 'Review' }).click();
     await heading(page, '2 left');
     expect(await scrollsSideways(page)).toBe(false);
 

@@ -1,5 +1,6 @@
 // Which edit this page made last, so that its Undo never takes back somebody else's.
 import { useSyncExternalStore } from 'react';
+import { openTabPath } from '../shell/arena-tabs';
 
 export interface Edit {
   /** The id under which the history has its change, if it made one. */
@@ -16,7 +17,7 @@ export async function fetchAndNote(url: string, init: RequestInit): Promise<Resp
   const response = await fetch(url, init);
   const request = response.headers.get('x-request-id');
   if (request && response.ok && init.method !== 'GET' && url.startsWith('/api/arenas/'))
-    lastWrite = { request, tab: location.pathname.split('/')[3] };
+    lastWrite = { request, tab: openTabPath() };
   return response;
 }
 

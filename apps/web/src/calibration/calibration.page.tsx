@@ -1,15 +1,18 @@
+import '../results/results.css';
+import '../results/charts/charts.css';
 import './calibration.css';
 import { ApiError } from '@tiebreak/client';
 import type { CandidateSetup } from '@tiebreak/contracts';
+import { counted } from '@tiebreak/stats/wording';
 import { Scale } from 'lucide-react';
 import { useState } from 'react';
 import { Link, Navigate } from 'react-router';
+import { useLiveUpdates } from '../api/live-updates';
 import { EmptyState, Loaded, Notice } from '../design/states';
-import { useAccount } from '../session/account';
+import { ConnectionNotice } from '../results/live/connection-notice';
 import { isRunning } from '../setup/sweep/use-sweeps';
 import { useArena } from '../shell/arena-context';
 import { arenaPath } from '../shell/arena-path';
-import { NotForRolePage } from '../shell/role-gate';
 import { useShownRun } from '../shell/shown-run';
 import { AdoptDialog } from './adopt-dialog';
 import { AskDialog } from './ask-dialog';
@@ -51,11 +54,20 @@ function CalibrationView({ calibration, onAdopt }: { calibration: Calibration; o
     return <NothingToCompare hasLabels={hasLabels} />;
   const isAsking = isRunning(sweep ?? undefined);
   const shown = candidates.find(({ judge }) => judge === report.disagreements?.candidate);
+  const unfinished = candidates
+    .filter(({ id, origin }) => origin === 'tried' && report.notCompared.some((one) => one.id === id))
+    .map(({ id }) => id);
   return (
     <div className="calibration stack">
       <header className="headline">
         <p className="eyebrow">{isOpenPart ? 'Improve a judge' : 'The holdout'}</p>
         <h1>{report.summary}</h1>
+        {isOpenPart && report.holdout.cases > 0 && (
+          <p className="soft">
+            The holdout below seals {counted(report.holdout.cases, 'more labelled case')}, for a last test of the
+            wording that you choose.
+          </p>
+        )}
         {!isOpenPart && (
           <div>
             <button className="button" onClick={() => change({ part: undefined })}>
@@ -75,7 +87,7 @@ function CalibrationView({ calibration, onAdopt }: { calibration: Calibration; o
         {report.disagreements && <BattleReader report={report} />}
         <div className="stack calibration-side">
           {isOpenPart ? (
-            <RubricEditor candidates={candidates} shown={shown} isAsking={isAsking} />
+            <RubricEditor candidates={candidates} shown={shown} unfinished={unfinished} isAsking={isAsking} />
           ) : (
             <HoldoutCard calibration={calibration} />
           )}
@@ -88,7 +100,8 @@ function CalibrationView({ calibration, onAdopt }: { calibration: Calibration; o
   );
 }
 
-function AdminsCalibration() {
+function LiveCalibration() {
+  useLiveUpdates(useArena().name, undefined);
   const query = useCalibration();
   const { query: address } = useCalibrationAddress();
   // Here, since an adopted candidate leaves the list while its dialog is still open.
@@ -100,7 +113,8 @@ function AdminsCalibration() {
     .filter(({ origin }) => origin === 'present')
     .flatMap(({ settings }) => settings?.name ?? []);
   return (
-    <>
+    <div className="page results">
+      <ConnectionNotice />
       {isOutdated ? (
         <Navigate to={{ search: keepsPart ? '?part=holdout' : '' }} replace />
       ) : (
@@ -111,13 +125,12 @@ function AdminsCalibration() {
       {adopting && (
         <AdoptDialog candidate={adopting} judges={judges ?? []} onClose={() => setAdopting(undefined)} />
       )}
-    </>
+    </div>
   );
 }
 
 export function CalibrationPage() {
-  const isAdmin = useAccount().role === 'admin';
   // It is about the arena as it is now, and never about one run.
   if (useShownRun()) return <Navigate to={{ search: '' }} replace />;
-  return isAdmin ? <AdminsCalibration /> : <NotForRolePage />;
+  return <LiveCalibration />;
 }

@@ -5,19 +5,20 @@ export { Item as MenuItem, Separator as MenuSeparator } from '@radix-ui/react-dr
 
 interface MenuProps {
   trigger: ReactElement;
-  align?: 'start' | 'end';
+  align?: 'start' | 'center' | 'end';
+  className?: string;
   open?: boolean;
   onOpenChange?: (open: boolean) => void;
   children: ReactNode;
 }
 
 /** Not modal, since locking the scroll would add a style element, which the content security policy refuses. */
-export function Menu({ trigger, align = 'start', children, ...state }: MenuProps) {
+export function Menu({ trigger, align = 'start', className = '', children, ...state }: MenuProps) {
   return (
     <Root modal={false} {...state}>
       <Trigger asChild>{trigger}</Trigger>
       <Portal>
-        <Content className="menu" align={align} sideOffset={6} collisionPadding={8} loop>
+        <Content className={`menu ${className}`} align={align} sideOffset={6} collisionPadding={8} loop>
           {children}
         </Content>
       </Portal>

@@ -6,6 +6,7 @@ import { type Edit, forgetEdit } from '../api/last-edit';
 import { apiQuery } from '../api/queries';
 import { ErrorNotice } from '../design/states';
 import { useArena } from '../shell/arena-context';
+import { openTabPath } from '../shell/arena-tabs';
 import type { UndoResult } from '@tiebreak/contracts';
 import { useUndo } from './use-undo';
 
@@ -14,7 +15,7 @@ export function UndoOffer({ request, tab, onUndone }: Edit & { onUndone: () => v
   const { data } = useQuery(apiQuery('getHistory', { arena: useArena().name, query: { request } }));
   const undo = useUndo();
   const [done, setDone] = useState<UndoResult>();
-  useEffect(() => () => void (location.pathname.split('/')[3] === tab || forgetEdit()), [tab]);
+  useEffect(() => () => void (openTabPath() === tab || forgetEdit()), [tab]);
 
   const change = done?.change ?? data?.changes[0];
   const offersRedo = change?.kind === 'undo';

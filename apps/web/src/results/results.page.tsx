@@ -1,12 +1,10 @@
 import './results.css';
 import './charts/charts.css';
-import { lazy, Suspense } from 'react';
 import { NavLink, Route, Routes } from 'react-router';
 import { useLiveUpdates } from '../api/live-updates';
-import { Loading } from '../design/states';
 import { useArena } from '../shell/arena-context';
 import { NotFoundPage } from '../shell/fault.pages';
-import { useShownRun } from '../shell/shown-run';
+import { useShownRun, withRun } from '../shell/shown-run';
 import { EffectsPage } from './effects/effects.page';
 import { useFactors } from './effects/use-factors';
 import { JudgesPage } from './judges/judges.page';
@@ -20,11 +18,6 @@ import { ShareMenu } from './sharing/share-menu';
 import { SnapshotPage } from './sharing/snapshot.page';
 import { SnapshotsPage } from './sharing/snapshots.page';
 import { VersionsPage } from './versions/versions.page';
-
-// Only admins use it, and it brings the code that renders texts.
-const CalibrationPage = lazy(async () => ({
-  default: (await import('../calibration/calibration.page')).CalibrationPage,
-}));
 
 const PAGES = [
   { path: '', label: 'Overview', Component: OverviewPage },
@@ -46,7 +39,8 @@ function LiveResults() {
   const { name } = useArena();
   const { view, change } = useAddress();
   const { root, links, followLink } = useLiveLinks(view);
-  useLiveUpdates(name, useShownRun());
+  const run = useShownRun();
+  useLiveUpdates(name, run);
   const hasGrid = Boolean(useFactors().data?.suggested);
 
   return (
@@ -54,10 +48,13 @@ function LiveResults() {
       <div className="results-bar">
         <nav aria-label="Results">
           {PAGES.filter(({ path }) => hasGrid || path !== '/effects').map(({ path, label }) => (
-            <NavLink key={path} to={`${root}results${path}${searchOf(view)}`} end={path !== '/judges'}>
+            <NavLink key={path} to={`${root}results${path}${searchOf(view)}`} end>
               {label}
             </NavLink>
           ))}
+          <NavLink className="if-wide" to={withRun(`${root}results/snapshots`, run)}>
+            Snapshots
+          </NavLink>
         </nav>
         <ShareMenu />
       </div>
@@ -68,14 +65,6 @@ function LiveResults() {
             {PAGES.map(({ path, Component }) => (
               <Route key={path} path={path} Component={Component} />
             ))}
-            <Route
-              path="judges/calibrate"
-              element={
-                <Suspense fallback={<Loading />}>
-                  <CalibrationPage />
-                </Suspense>
-              }
-            />
             <Route path="snapshots" Component={SnapshotsPage} />
             <Route path="*" Component={NotFoundPage} />
           </Routes>

@@ -9,7 +9,6 @@ import { arenaQuery } from '../api/queries';
 import { Loaded } from '../design/states';
 import { useArena } from '../shell/arena-context';
 import { arenaPath } from '../shell/arena-path';
-import { ChatsStep } from './chats/chats.step';
 import { ContestantsStep } from './contestants.step';
 import { ExportStep } from './export.step';
 import { FilesStep } from './files/files.step';
@@ -48,7 +47,6 @@ const STEPS: SetupStep[] = [
     note: ({ latestSweep }) => (latestSweep ? `No. ${latestSweep}` : 'None yet'),
     View: SweepStep,
   },
-  { path: 'chats', title: 'Chats', note: ({ live }) => (live ? 'On' : 'Off'), View: ChatsStep },
   { path: 'export', title: 'Export and close', note: () => '', View: ExportStep },
 ];
 

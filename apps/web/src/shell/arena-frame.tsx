@@ -6,7 +6,7 @@ import { arenasQuery } from '../api/queries';
 import { Loaded } from '../design/states';
 import { useAccount } from '../session/account';
 import { ArenaContext } from './arena-context';
-import { tabsOf } from './arena-tabs';
+import { tabAt, tabsOf } from './arena-tabs';
 import { NotFoundPage } from './fault.pages';
 import { NotForRolePage } from './role-gate';
 import { useShownRun } from './shown-run';
@@ -16,8 +16,8 @@ const UndoOffer = lazy(async () => ({ default: (await import('../history/undo-of
 
 export function ArenaFrame() {
   const { arena: name } = useParams();
-  const path = useMatch('arenas/:arena/:tab/*')?.params.tab;
-  const tab = tabsOf(useAccount().role).find((allowed) => allowed.path === path);
+  const tab = tabAt(useMatch('arenas/:arena/*')?.params['*'] ?? '');
+  const { role } = useAccount();
   const asked = useShownRun();
   const run = tab?.showsRuns && asked;
   const edit = useLastEdit();
@@ -28,8 +28,7 @@ export function ArenaFrame() {
       {(arenas) => {
         const arena = arenas.find((known) => known.name === name);
         if (!arena) return <NotFoundPage />;
-        // Only the paths of tabs are routed here.
-        if (path !== undefined && !tab) return <NotForRolePage />;
+        if (tab && !tab.roles.includes(role)) return <NotForRolePage />;
         return (
           <ArenaContext key={arena.name} value={arena}>
             <title>
@@ -39,7 +38,7 @@ export function ArenaFrame() {
             {/* So that the arena's figures never stand in for a run's while those load. */}
             <Outlet key={`${run} ${undos}`} />
             <Suspense>
-              {edit && edit.tab === path && <UndoOffer key={edit.request} {...edit} onUndone={countUndo} />}
+              {edit && edit.tab === tab?.path && <UndoOffer key={edit.request} {...edit} onUndone={countUndo} />}
             </Suspense>
           </ArenaContext>
         );

@@ -2,21 +2,17 @@ import { useQuery } from '@tanstack/react-query';
 import { Check, ChevronsUpDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { createPortal } from 'react-dom';
-import { Link, NavLink, useParams } from 'react-router';
+import { Link, useParams } from 'react-router';
 import { arenasQuery } from '../api/queries';
 import { Menu, MenuItem } from '../design/menu';
-import { useAccount } from '../session/account';
 import { AccountMenu } from '../session/account-menu';
+import { ArenaNav } from './arena-nav';
 import { arenaPath } from './arena-path';
-import { tabsOf } from './arena-tabs';
-import { useShownRun, withRun } from './shown-run';
 
 const STATUS_ID = 'header-status';
 
 export function Header() {
   const { arena } = useParams();
-  const tabs = tabsOf(useAccount().role);
-  const run = useShownRun();
   return (
     <header className="header">
       <Link to="/" className="brand" aria-label="Tiebreak: all arenas">
@@ -24,15 +20,7 @@ export function Header() {
         <span>Tiebreak</span>
       </Link>
       {arena !== undefined && <ArenaSwitcher current={arena} />}
-      {arena !== undefined && tabs.length > 1 && (
-        <nav className="tabs" aria-label="Arena">
-          {tabs.map(({ path, label, showsRuns }) => (
-            <NavLink key={path} to={withRun(`/${arenaPath(arena, `/${path}`)}`, showsRuns && run)}>
-              {label}
-            </NavLink>
-          ))}
-        </nav>
-      )}
+      {arena !== undefined && <ArenaNav arena={arena} />}
       <div id={STATUS_ID} className="header-status" />
       <AccountMenu />
     </header>

@@ -10,6 +10,8 @@ export const TAB_PAGES: Record<ArenaTab['path'], () => Promise<ComponentType>> =
   runs: async () => (await import('../runs/runs.page')).RunsPage,
   raters: async () => (await import('../raters/raters.page')).RatersPage,
   review: async () => (await import('../review/review.page')).ReviewPage,
+  'setup/chats': async () => (await import('../setup/chats/chats.page')).ChatsPage,
+  'results/judges/calibrate': async () => (await import('../calibration/calibration.page')).CalibrationPage,
   spend: async () => (await import('../spend/spend.page')).ArenaSpendPage,
   setup: async () => (await import('../setup/setup.page')).SetupPage,
   history: async () => (await import('../history/history.page')).HistoryPage,

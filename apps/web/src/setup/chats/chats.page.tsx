@@ -1,3 +1,4 @@
+import '../setup.css';
 import './chats.css';
 import { useQuery } from '@tanstack/react-query';
 import type { ArenaState } from '@tiebreak/contracts';
@@ -14,7 +15,20 @@ import { LiveFigures } from './live-figures';
 
 const OpenedChat = lazy(async () => ({ default: (await import('./opened-chat')).OpenedChat }));
 
-export function ChatsStep({ state }: { state: ArenaState }) {
+export function ChatsPage() {
+  const query = useQuery(arenaQuery('getSetup', { arena: useArena().name }));
+  return (
+    <Loaded query={query}>
+      {(state) => (
+        <div className="page setup chats-page">
+          <Chats state={state} />
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+function Chats({ state }: { state: ArenaState }) {
   const { name: arena } = useArena();
   const opened = useSearchParams()[0].get('chat');
   const overview = useQuery({ ...arenaQuery('getLiveOverview', { arena }), refetchInterval: REFRESH_MS });
@@ -27,7 +41,7 @@ export function ChatsStep({ state }: { state: ArenaState }) {
     <>
       <Suspense fallback={<Loading />}>{opened && <OpenedChat key={opened} id={opened} />}</Suspense>
       {/* Only hidden, so that the chats that were ticked stay so. */}
-      <div className="stack chats-step" hidden={opened !== null}>
+      <div className="stack chats-admin" hidden={opened !== null}>
         <StepHeading title="Chats" action={tryIt}>
           Raters bring their own questions, talk to two unnamed contestants, and vote. Their votes count in
           the same reports.
