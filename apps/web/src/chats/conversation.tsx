@@ -31,6 +31,7 @@ export function Conversation({ turns, state, names, view }: ConversationProps) {
           nameA={names?.A}
           nameB={names?.B}
           view={view}
+          awaitsVoteOn={at === turns.length - 1 && state === 'ready' ? shown : undefined}
           onShow={setShown}
         />
       ))}
@@ -44,12 +45,15 @@ type TurnProps = Chat['turns'][number] & {
   nameA?: string;
   nameB?: string;
   view: View;
+  /** On the turn that the vote is about: the side that a narrow screen shows. */
+  awaitsVoteOn?: Mark;
   onShow: (mark: Mark) => void;
 };
 
 const asReply = (content: string) => [{ role: 'assistant' as const, content }];
 
-const Turn = memo(function Turn({ message, A, B, number, state, nameA, nameB, view, onShow }: TurnProps) {
+const Turn = memo(function Turn(props: TurnProps) {
+  const { message, A, B, number, state, nameA, nameB, view, awaitsVoteOn, onShow } = props;
   const answering = state === 'answering';
   const raw = view !== 'rendered';
   const compares = view === 'diff' && !answering;
@@ -85,6 +89,11 @@ const Turn = memo(function Turn({ message, A, B, number, state, nameA, nameB, vi
             </SideCard>
           ))}
         </div>
+      )}
+      {awaitsVoteOn && (
+        <button className="button other-side" onClick={() => switchFrom(MARKS.indexOf(awaitsVoteOn))}>
+          Compare with response {awaitsVoteOn === 'A' ? 'B' : 'A'}
+        </button>
       )}
     </div>
   );
