@@ -2,6 +2,7 @@ import { CHAT_LIMITS } from '@tiebreak/contracts/limits';
 import { formatCount } from '@tiebreak/stats/wording';
 import { ArrowUp } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useId, useLayoutEffect, useRef, useSyncExternalStore } from 'react';
+import { isHeaderMenuOpen } from '../shell/header';
 import type { ChatSession } from './chat-session';
 
 /** A message that is too long can still be shortened, but must fit in the browser's storage. */
@@ -27,7 +28,7 @@ export function MessageBox({ session, chat, turn, mustWait }: MessageBoxProps) {
 
   // Outside the box, the first letters of a message would be votes.
   useEffect(() => {
-    if (hasKeyboard()) box.current!.focus({ preventScroll: true });
+    if (hasKeyboard() && !isHeaderMenuOpen()) box.current!.focus({ preventScroll: true });
   }, [chat]);
   useLayoutEffect(() => {
     const { style } = box.current!;

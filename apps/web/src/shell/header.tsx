@@ -33,6 +33,9 @@ export function HeaderStatus({ children }: { children: ReactNode }) {
   return place && createPortal(children, place);
 }
 
+/** A page that loads meanwhile must not take the focus, which would close the menu. */
+export const isHeaderMenuOpen = () => document.querySelector('.header [aria-expanded="true"]') !== null;
+
 function ArenaSwitcher({ current }: { current: string }) {
   const { data = [] } = useQuery(arenasQuery);
   const arenas = data.filter(({ name, status }) => status !== 'archived' || name === current);

@@ -1,6 +1,7 @@
 import type { BlindPair } from '@tiebreak/contracts';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Segmented } from '../design/controls';
+import { isHeaderMenuOpen } from '../shell/header';
 import { type FileSource, FileSourceContext } from '../text/file-address';
 import { PairView, type View, VIEWS } from '../text/pair-view';
 import { Guidelines, GuidelinesButton } from './guidelines';
@@ -42,7 +43,7 @@ export function PairScreen(props: PairScreenProps) {
   // Each pair is read from its top, by eye or by a screen reader, and Space no longer presses the last button.
   const top = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    top.current?.focus({ preventScroll: true });
+    if (!isHeaderMenuOpen()) top.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [ticket]);
 
