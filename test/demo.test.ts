@@ -7,7 +7,9 @@ test('the demo has a failed gate with its findings, diffs to vote on and no huma
   const workspace = await createWorkspace(CHEAPER_STORE);
   try {
     const first = await serve(workspace, '--demo');
-    expect(first.output.stderr).toMatch(/^Loading support-bot: .*\nLoading coding-demo: .*\nTiebreak is running.*\n$/);
+    expect(first.output.stderr).toMatch(
+      /^Loading support-bot: .*\nLoading coding-demo: .*\nTiebreak is running.*\n$/,
+    );
     await first.stop('SIGTERM');
     const server = await serve(workspace, '--demo');
     const { runs } = (await server.api('arenas/support-bot/runs')).body;

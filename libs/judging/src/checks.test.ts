@@ -164,12 +164,18 @@ test.each([
   }
 });
 
-test.each(['checks', 'longer', 'score'] as const)('a swapped note of %s is its note on the swapped sides', (rule) => {
-  const plain = battle('x y', 'none', [contains('x'), contains('y'), contains('$1. z')]);
-  const [first, second] = [{ ...plain.first, score: 0.5 }, { ...plain.second, score: -2 }];
-  const noteOn = (sides: object) => (ruleVote(rule, { ...plain, ...sides }) as RuleVote).justification;
-  expect(swapRuleNote(noteOn({ first, second }))).toBe(noteOn({ first: second, second: first }));
-});
+test.each(['checks', 'longer', 'score'] as const)(
+  'a swapped note of %s is its note on the swapped sides',
+  (rule) => {
+    const plain = battle('x y', 'none', [contains('x'), contains('y'), contains('$1. z')]);
+    const [first, second] = [
+      { ...plain.first, score: 0.5 },
+      { ...plain.second, score: -2 },
+    ];
+    const noteOn = (sides: object) => (ruleVote(rule, { ...plain, ...sides }) as RuleVote).justification;
+    expect(swapRuleNote(noteOn({ first, second }))).toBe(noteOn({ first: second, second: first }));
+  },
+);
 
 test('a vote says what each side missed', () => {
   expect(ruleVote('checks', battle('x y', 'x', [contains('x'), contains('y')]))).toEqual({

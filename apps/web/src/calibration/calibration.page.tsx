@@ -64,8 +64,8 @@ function CalibrationView({ calibration, onAdopt }: { calibration: Calibration; o
         <h1>{report.summary}</h1>
         {isOpenPart && report.holdout.cases > 0 && (
           <p className="soft">
-            The holdout below seals {counted(report.holdout.cases, 'more labelled case')}, for a last test of the
-            wording that you choose.
+            The holdout below seals {counted(report.holdout.cases, 'more labelled case')}, for a last test of
+            the wording that you choose.
           </p>
         )}
         {!isOpenPart && (

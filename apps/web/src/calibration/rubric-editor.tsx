@@ -71,10 +71,7 @@ export function RubricEditor({ candidates, shown, unfinished, isAsking }: Rubric
     <section className="card stack rubric-editor" aria-label="Edit the rubric">
       <div>
         <h2>Try another wording</h2>
-        <p className="soft small">
-          Raters and rankings see nothing of it until you adopt
-          it.
-        </p>
+        <p className="soft small">Raters and rankings see nothing of it until you adopt it.</p>
       </div>
       {start && editable.length > 1 && (
         <Field label="Start from" hint={isNew ? 'To start from another, discard the changes.' : undefined}>

@@ -84,10 +84,7 @@ function SuggestDialog({ candidate, onTake, onClose }: SuggestProps & { onClose:
           {fields}
           <CostLine estimate={estimate} />
           <Refusal error={suggest.error ?? data?.failure} />
-          <button
-            className="button primary"
-            disabled={!estimate.data || suggest.isPending}
-          >
+          <button className="button primary" disabled={!estimate.data || suggest.isPending}>
             {suggest.isPending ? 'Asking…' : 'Ask for a suggestion'}
           </button>
         </Form>

@@ -33,7 +33,9 @@ export function SetCard(study: Study) {
         </p>
       ))}
       {set.votesShort > 0 && raters.some(({ skips }) => skips > 0) && (
-        <p className="soft small">A rater never gets a pair again after skipping it. You can vote on it yourself.</p>
+        <p className="soft small">
+          A rater never gets a pair again after skipping it. You can vote on it yourself.
+        </p>
       )}
       {set.votesLeft < set.votesWanted && (
         <div className="row">

@@ -6,7 +6,8 @@ const WORDS: Record<CostProblem, [lack: string, cure: string]> = {
   'unbounded-output': ['has no limit on its output', 'Set its most output tokens'],
 };
 
-export const isCostProblem = (code: unknown): code is CostProblem => typeof code === 'string' && code in WORDS;
+export const isCostProblem = (code: unknown): code is CostProblem =>
+  typeof code === 'string' && code in WORDS;
 
 /** Why no budget can be kept for a model, with a link to the setting that it lacks. */
 export function CostProblemLine(props: { role: 'judge' | 'contestant'; name: string; code: CostProblem }) {

@@ -38,7 +38,9 @@ export function ArenaFrame() {
             {/* So that the arena's figures never stand in for a run's while those load. */}
             <Outlet key={`${run} ${undos}`} />
             <Suspense>
-              {edit && edit.tab === tab?.path && <UndoOffer key={edit.request} {...edit} onUndone={countUndo} />}
+              {edit && edit.tab === tab?.path && (
+                <UndoOffer key={edit.request} {...edit} onUndone={countUndo} />
+              )}
             </Suspense>
           </ArenaContext>
         );
