@@ -49,13 +49,16 @@ function adviceOf({
   return `About ${more}${groups < cases ? ', in new groups,' : ''} should settle it.`;
 }
 
+function whyNoNet({ counts, sequential }: ComparisonFigures): string {
+  if (counts.failed > 0) return `all ${counted(counts.failed, 'vote')} on them failed`;
+  return sequential?.counted === 0 && sequential.judged > 0
+    ? 'their cases count in the order that a gate drew, and the first is not judged yet'
+    : 'no verdict links them';
+}
+
 export function summaryOf(report: ComparisonFigures): string {
-  const { baseline, candidate, net, counts } = report;
-  if (net === null) {
-    const cause =
-      counts.failed > 0 ? `all ${counted(counts.failed, 'vote')} on them failed` : 'no verdict links them';
-    return `${candidate} cannot be compared with ${baseline}: ${cause}.`;
-  }
+  const { baseline, candidate, net } = report;
+  if (net === null) return `${candidate} cannot be compared with ${baseline}: ${whyNoNet(report)}.`;
   const flagged = flaggedCategories(report.categories);
   return [headlineOf(report), adviceOf(report), flagged && `${candidate} has regressed on ${flagged}.`]
     .filter(Boolean)

@@ -39,8 +39,16 @@ export function importedSequence(places: ImportedPlace[]): StoredSequence {
   };
 }
 
-/** A case is finished once a sweep that held it has run to its end, under the judges that the pair had last. */
-export function progressOf(stored: StoredSequence, sweeps: JudgingSweep[], groups: CaseGroups): Sequence {
+/**
+ * A case is finished once a sweep that held it has run to its end, under the judges that the pair had last. No sweep
+ * will judge a case that is `gone`, so it leaves the order. It would otherwise hold up all those after it.
+ */
+export function progressOf(
+  stored: StoredSequence,
+  sweeps: JudgingSweep[],
+  groups: CaseGroups,
+  gone: ReadonlySet<string>,
+): Sequence {
   const { first, second, afterSweep, endedElsewhere } = stored;
   const own = sweeps.filter(({ pairs }) =>
     pairs.some((pair) => pair.includes(first) && pair.includes(second)),
@@ -50,7 +58,7 @@ export function progressOf(stored: StoredSequence, sweeps: JudgingSweep[], group
       finished && panel === own.at(-1)!.panel && !replaced.includes(first) && !replaced.includes(second),
   );
   const added = ended.filter(({ id }) => id > afterSweep).flatMap((sweep) => sweep.cases);
-  const cases = keepGroupsTogether(stored.cases, added, groups);
+  const cases = keepGroupsTogether(stored.cases, added, groups).filter((name) => !gone.has(name));
   const done = new Set([...endedElsewhere, ...ended.flatMap((sweep) => sweep.cases)]);
   const gap = cases.findIndex((name) => !done.has(name));
   const finished = gap < 0 ? cases.length : gap;

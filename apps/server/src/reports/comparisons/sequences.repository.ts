@@ -41,6 +41,18 @@ export class SequencesRepository {
     return new Set(keys);
   }
 
+  /** The cases that the arena once had, and has retired or undone. A run keeps all of its own. */
+  async listGoneCases({ id, source, run }: ArenaView): Promise<Set<string>> {
+    if (run) return new Set();
+    const { keys } = await this.database.row<{ keys: string[] | null }>(
+      `SELECT json_agg(case_key) AS keys FROM (
+         SELECT case_key FROM cases WHERE arena_id = $1
+         EXCEPT SELECT case_key FROM ${source.cases} AS cases WHERE arena_id = $1) AS gone`,
+      [id],
+    );
+    return new Set(keys);
+  }
+
   /** The orders that gates drew in another arena, and that an export of its votes has brought. */
   async listImported({ id: arenaId, source }: ArenaView): Promise<ImportedPlace[][]> {
     const rows = await this.database.rows<{ places: ImportedPlace[] }>(

@@ -76,7 +76,8 @@ export class SequencesService {
     const contestants = stored.flatMap(({ first, second }) => [first, second]);
     const sweeps = await this.sequences.listJudgingSweeps(arena, contestants);
     const groups = await this.cases.loadGroups(arena.id, arena.source);
-    return stored.map((sequence) => progressOf(sequence, sweeps, groups));
+    const gone = await this.sequences.listGoneCases(arena);
+    return stored.map((sequence) => progressOf(sequence, sweeps, groups, gone));
   }
 
   /** The arena's own orders, and for other pairs those that an import has brought. */
