@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { importedSetupSchema } from './arena.schema';
 import { stagedCalibrationSchema } from './calibration.schema';
 import type { ErrorBody, Warning } from './errors';
+import type { LocalCase } from './local-work.schema';
 import type { RowBatch } from './records';
 import { caseRowSchema, responseRowSchema, voteRowSchema } from './records.schema';
 import type { NamesByKind } from './retired-kinds';
@@ -57,6 +58,13 @@ export interface ImportCounts {
   replaced: number;
 }
 
+/** What local contestants would be asked. */
+export interface LocalWorkPreview {
+  missing: { contestant: string; responses: number; cases: string[] }[];
+  /** The first of those cases, up to a few megabytes. */
+  cases: LocalCase[];
+}
+
 export interface ImportResult {
   arena: string;
   created: boolean;
@@ -74,6 +82,8 @@ export interface ImportResult {
   /** The number of that sweep's cases in each group. A case without a group is a group of 1. */
   groupSizes?: number[];
   estimate?: SweepEstimate;
+  /** In the dry run of a config that has local contestants. */
+  localWork?: LocalWorkPreview;
   runId?: number;
 }
 

@@ -69,6 +69,7 @@ export type { Lineage, LineageStep } from './improvement/lineages';
 export { type ResponseFindings, withFindings } from './improvement/findings';
 export type { Pace } from './improvement/pace';
 export type { BrokenCheck } from './improvement/check-regressions';
+export { checkGateFilters, type ComingVotes } from './gate/filter-check';
 export { gateReport, type GateReport } from './gate/gate-report';
 export { MOST_BASELINE_FAILURES } from './gate/missing-evidence';
 export { tooManyFailures } from './gate/failure-limit';

@@ -5,10 +5,10 @@ import { EXIT } from '../exit-status';
 import { FileTexts } from '../explaining/file-texts';
 import type { ExplainedArena } from '../explaining/finding-links';
 import { explainedArena, findingsOnFiles } from '../gating/gate-findings';
-import type { JudgingOptions } from '../gating/gate-on-config';
 import type { GateResult } from '../gating/gate-result';
 import { printGate } from '../gating/gate-text';
 import { prepareOutputs, type OutputFlags } from '../gating/gate-outputs';
+import { type JudgingOptions, takeJudgingOptions } from '../gating/judging-options';
 import { pairOfFiles } from '../pair-texts';
 import { reportOn, type SourceFlags } from '../report-source';
 
@@ -19,13 +19,12 @@ const STATUS = { pass: EXIT.done, fail: EXIT.gateFailed, undecided: EXIT.undecid
 type Decided = GateResult & { explained?: ExplainedArena };
 
 async function decide(files: string[], flags: GateFlags): Promise<Decided | undefined> {
-  const { config, fixed, dryRun, replace, prune, keepHumanVotes, branch, regenerate, wait, ...rest } = flags;
-  const { markdown, junit, json, ...query } = rest;
-  const judging = { fixed, dryRun, replace, prune, keepHumanVotes, branch, regenerate };
+  const { judging, rest } = takeJudgingOptions(flags);
+  const { config, markdown, junit, json, ...query } = rest;
   if (config !== undefined && files.length === 0) {
     const { gateOnConfigFile } = await import('../gating/gate-on-config-file.js');
     const outputs = [markdown, junit].filter((path) => path !== undefined);
-    return gateOnConfigFile(config, { ...judging, wait, outputs, json }, query);
+    return gateOnConfigFile(config, { ...judging, outputs, json }, query);
   }
   if (config !== undefined || (files.length === 0 && flags.arena === undefined)) {
     throw new InputError(
@@ -33,10 +32,11 @@ async function decide(files: string[], flags: GateFlags): Promise<Decided | unde
       'Name one source: files, an arena with --arena, or a config with --config.',
     );
   }
-  if (Object.values(judging).some(Boolean) || wait === false) {
+  const { wait, branch, ...given } = judging;
+  if (wait === false || branch || Object.values(given).some((value) => value !== undefined)) {
     throw new InputError(
       'bad-source',
-      '--fixed, --dry-run, --no-wait, --branch, --regenerate, --replace, --prune and --keep-human-votes are about judging, so they need --config.',
+      '--fixed, --dry-run, --max-calls, --max-cost, --no-wait, --branch, --regenerate, --replace, --prune and --keep-human-votes are about judging, so they need --config.',
     );
   }
   async function ofFiles(): Promise<Decided> {

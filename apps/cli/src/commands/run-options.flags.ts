@@ -7,6 +7,8 @@ export function addRunOptions(command: Command): Command {
   return command
     .addOption(shared.branch('keep the run out of the arena (default: the branch of a pull request)'))
     .addOption(shared.noBranch())
+    .addOption(shared.maxCalls())
+    .addOption(shared.maxCost())
     .addOption(shared.noWait())
     .option('--regenerate <name>', "make this command's responses anew (repeatable)", repeated)
     .addOption(shared.replace())

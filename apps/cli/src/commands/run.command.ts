@@ -13,20 +13,23 @@ import { printCompare } from '../terminal/compare-text';
 import { printReport, wrap } from '../terminal/layout';
 import { printJson, printNotice, printResult } from '../terminal/output';
 import { printRank } from '../terminal/rank-text';
+import { describeDryRun, describeLocalResponses } from '../terminal/run-text';
 import { describeNextSteps } from '../terminal/step-commands';
-import { describeCalls, describeEstimate, describeGoal } from '../terminal/sweep-text';
+import { describeCalls, describeGoal } from '../terminal/sweep-text';
 
 export interface RunFlags extends RunOptions {
   sample?: number;
   json?: boolean;
 }
 
+const STRICTER_RULE = 'The rule for stopping is stricter than the ranking below, which has a clear leader.';
+
 export async function run(path: string, flags: RunFlags): Promise<void> {
   const loaded = loadConfig(path);
   await withApi(async (api) => {
     const report = await interruptible((signal) => runConfig(api, loaded, flags, signal));
     if (!('runId' in report))
-      return printReport(report, () => describeEstimate(report.calls), report.calls.warnings, flags);
+      return printReport(report, () => describeDryRun(report), report.calls.warnings, flags);
     if (flags.json) printJson(report);
     else printRun(report, path, loaded.config, flags);
     if (report.unfinished) {
@@ -37,13 +40,16 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
 }
 
 function printRun(report: RunReport, path: string, config: Config, flags: RunFlags): void {
-  const { arena, runId, branch, calls, savings, goal, rank, agree, compare, checks } = report;
+  const { arena, runId, branch, calls, commands, savings, goal, rank, agree, compare, checks } = report;
   const options = { warned: new Set(report.warnings.map(({ message }) => message)) };
   const heading = (title: string) => printResult(`\n${title}\n${'─'.repeat(title.length)}`);
   const summary = [
+    describeLocalResponses(commands),
     describeCalls(calls),
     savings && describeSavings(savings, calls.cost),
     describeGoal({ goal, options: config.sweep }),
+    // The ranking would seem to contradict that.
+    config.sweep.pairs === 'best' && goal?.settled === false && rank.ratings[0]?.worstRank === 1 && STRICTER_RULE,
   ];
   printResult(wrap(summary.filter(Boolean).join(' ')));
   // The few votes so far would only mislead.

@@ -27,7 +27,7 @@ import { literal, markdownTable } from '../terminal/markdown';
 import { printable } from '../terminal/output';
 import { SHOWN_FINDINGS } from './gate-findings';
 import type { GateResult } from './gate-result';
-import { describeWork, headlineOf, otherCheckRegressions } from './gate-text';
+import { describeEarlyStop, describeWork, headlineOf, otherCheckRegressions } from './gate-text';
 
 /** GitHub takes 65,536 characters in a comment, and the action adds a few lines. */
 const ROOM = 64_000;
@@ -110,7 +110,7 @@ export function gateMarkdown(
   const blocks = within(ROOM, [
     `### ${headlineOf(result)}: ${literal(candidate)} against ${literal(baseline)}`,
     literal(reason),
-    literal(summary),
+    literal([summary, describeEarlyStop(result)].filter(Boolean).join(' ')),
     runLink(result, server),
     checks.length > 1 &&
       !unfinished &&

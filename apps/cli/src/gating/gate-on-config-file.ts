@@ -3,9 +3,10 @@ import { loadConfig } from '../config/load-config';
 import { withApi } from '../connection/with-api';
 import { interruptible } from '../running/interruption';
 import { joinBlocks, type PrintOptions, printReport, wrap } from '../terminal/layout';
-import { describeEstimate } from '../terminal/sweep-text';
-import { gateOnConfig, type JudgingOptions } from './gate-on-config';
+import { describeDryRun } from '../terminal/run-text';
+import { gateOnConfig } from './gate-on-config';
 import type { GateResult } from './gate-result';
+import type { JudgingOptions } from './judging-options';
 
 /** `gate --config`. Undefined after a dry run, which it prints. */
 export function gateOnConfigFile(
@@ -18,7 +19,7 @@ export function gateOnConfigFile(
     const result = await interruptible((signal) => work(api, signal));
     if ('runId' in result) return result;
     const { estimate, advice } = result;
-    const text = () => joinBlocks(describeEstimate(estimate.calls), wrap(advice));
+    const text = () => joinBlocks(describeDryRun(estimate), wrap(advice));
     return void printReport(estimate, text, estimate.calls.warnings, flags);
   });
 }

@@ -1,20 +1,19 @@
-import { type GateQuery, type GateRunQuery, InputError, type SweepEstimate } from '@tiebreak/contracts';
+import { type GateQuery, type GateRunQuery, InputError } from '@tiebreak/contracts';
 import { asksForEveryCase, isWorthStoppingEarly } from '@tiebreak/scheduling';
 import { counted, lookAlike, pairNames, plannedMargin } from '@tiebreak/stats';
 import type { LoadedConfig } from '../config/load-config';
 import type { ApiClient } from '../connection/api-client';
 import { UnfinishedError } from '../connection/unfinished-error';
 import { attendRun, type EndedRun } from '../running/attend-run';
-import { importConfig, type ImportedConfig, type RunOptions } from '../running/import-config';
+import { dryRunOf } from '../running/dry-run';
+import { importConfig, type ImportedConfig } from '../running/import-config';
+import type { RunEstimate } from '../running/run-report';
 import { describeRunStart, isNotInConfig } from '../terminal/import-text';
 import { printNotice } from '../terminal/output';
 import { describeFailures } from '../terminal/sweep-text';
 import { findingsOnRun } from './gate-findings';
 import type { ConfigGateResult, GateEstimate } from './gate-result';
-
-export interface JudgingOptions extends RunOptions {
-  fixed?: boolean;
-}
+import type { JudgingOptions } from './judging-options';
 
 /** What a dry run finds, and what to make of it. */
 export interface GatePlan {
@@ -23,8 +22,8 @@ export interface GatePlan {
 }
 
 function planOf(
-  { arena, groupSizes = [], warnings, retired }: ImportedConfig,
-  calls: SweepEstimate,
+  { groupSizes = [] }: ImportedConfig,
+  dryRun: RunEstimate,
   query: GateQuery,
   fixed: boolean,
 ): GatePlan {
@@ -33,7 +32,7 @@ function planOf(
   const groups = groupSizes.length;
   const smallestMargin = fixed ? plan.fixed : plan.sequential;
   const margin = plan.margin === 'auto' ? smallestMargin : plan.margin;
-  const mayUseCascade = calls.savings.options.some(({ saving, saves }) => saving === 'cascade' && saves);
+  const mayUseCascade = dryRun.calls.savings.options.some(({ saving, saves }) => saving === 'cascade' && saves);
   const advice = [
     `The smallest margin that ${counted(cases, 'case')}${groups < cases ? ` in ${counted(groups, 'group')}` : ''} can be expected to settle is ${smallestMargin}`,
     fixed ? '.' : `, or ${plan.fixed} with --fixed. An early stop would save some of the calls.`,
@@ -46,7 +45,7 @@ function planOf(
       ` At a margin of ${margin}, two equally good versions will often end undecided: add cases, use --margin auto, or choose --on-undecided.`,
   ];
   return {
-    estimate: { arena, calls, cases, groups, margin, smallestMargin, warnings, retired },
+    estimate: { ...dryRun, cases, groups, margin, smallestMargin },
     advice: advice.filter(Boolean).join(''),
   };
 }
@@ -54,7 +53,7 @@ function planOf(
 function resultOf(
   arena: string,
   { branch, warnings: ofImport }: ImportedConfig,
-  { id, gate, saved, savings, unfinished, sweeps, calls, localWarnings }: EndedRun,
+  { id, gate, saved, savings, unfinished, sweeps, calls, commands, localWarnings }: EndedRun,
 ): ConfigGateResult {
   if (!gate) throw new UnfinishedError(unfinished!.message);
   const failures = sweeps.flatMap(describeFailures).map((message) => ({ code: 'failed-calls', message }));
@@ -71,6 +70,7 @@ function resultOf(
     runId: id,
     branch: branch ?? null,
     calls,
+    commands,
     saved,
     savings,
     localWarnings,
@@ -104,7 +104,7 @@ export function gateOnConfig(loaded: LoadedConfig, options: JudgingOptions, quer
     if (estimate) {
       const runsCommands = loaded.locals.some(({ name }) => sweep.contestants.includes(name));
       const fixed = asksForEveryCase(gate) || !isWorthStoppingEarly(groupSizes, estimate, runsCommands);
-      return planOf(imported, estimate, query, fixed);
+      return planOf(imported, await dryRunOf(loaded, imported, estimate), query, fixed);
     }
     printNotice(describeRunStart(imported));
     const result = resultOf(config.arena, imported, await attendRun(api, loaded, imported, signal));

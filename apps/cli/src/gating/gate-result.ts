@@ -2,7 +2,7 @@
 import type { CallCounts, Savings, Warning } from '@tiebreak/contracts';
 import type { SparedWork } from '@tiebreak/contracts/api';
 import type { GateReport } from '@tiebreak/stats';
-import type { RunEstimate } from '../running/run-report';
+import type { CommandCounts, RunEstimate } from '../running/run-report';
 
 /** A gate on a config also tells of its work. */
 interface GateWork {
@@ -10,6 +10,7 @@ interface GateWork {
   runId: number;
   branch: string | null;
   calls: CallCounts;
+  commands: CommandCounts;
   saved?: SparedWork;
   savings?: Savings;
   /** What went wrong with local contestants and checks, if anything did, such as the first failure of each. */

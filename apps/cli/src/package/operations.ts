@@ -3,6 +3,7 @@ import { ObjectSource } from '../config/object-source';
 import type { ApiClient } from '../connection/api-client';
 import { gateOnConfig } from '../gating/gate-on-config';
 import { prepareOutputs } from '../gating/gate-outputs';
+import { takeJudgingOptions } from '../gating/judging-options';
 import { runConfig } from '../running/run-config';
 import type { Operation } from './messages';
 import { gateCallOptionsSchema, runOptionsSchema } from './options.schema';
@@ -20,23 +21,11 @@ function runWork(config: unknown, given: ObjectSource): Work {
 
 function gateWork(config: unknown, given: ObjectSource): Work {
   const options = given.parse(gateCallOptionsSchema);
-  const {
-    fixed,
-    dryRun,
-    replace,
-    prune,
-    keepHumanVotes,
-    branch,
-    regenerate,
-    wait,
-    markdown,
-    junit,
-    ...query
-  } = options;
+  const { judging, rest } = takeJudgingOptions(options);
+  const { markdown, junit, ...query } = rest;
   const outputs = [markdown, junit].filter((path) => path !== undefined);
-  const judging = { fixed, dryRun, replace, prune, keepHumanVotes, branch, regenerate, wait, outputs };
   const writeOutputs = prepareOutputs(options);
-  const work = gateOnConfig(load(config), judging, query);
+  const work = gateOnConfig(load(config), { ...judging, outputs }, query);
   return async (api, signal) => {
     const result = await work(api, signal);
     if (!('runId' in result)) return result.estimate;

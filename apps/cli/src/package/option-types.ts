@@ -5,6 +5,10 @@ interface SharedOptions {
   signal?: AbortSignal;
   /** Estimate calls, tokens and cost. Make no call and store nothing. */
   dryRun?: boolean;
+  /** Make at most this many calls. By default, the config's. */
+  maxCalls?: number;
+  /** Spend at most this many dollars. By default, the config's. */
+  maxCost?: number;
   /** False returns an `unfinished` result once only batches are left to wait for. The same call goes on. */
   wait?: boolean;
   /** Keep the run out of the arena. By default, the branch of a pull request in CI. False changes the arena there too. */
@@ -23,6 +27,8 @@ interface SharedOptions {
 export interface RunOptions extends SharedOptions {
   /** Try this many cases first. They count toward the full run. */
   sample?: number;
+  /** Judge the arena's chats, in place of the config's cases. */
+  live?: boolean;
 }
 
 /** The flags of `tiebreak gate --config`. */

@@ -16,6 +16,8 @@ const sharedKeys = {
   // It stays in the program, and is listed for the sake of those who misspell it.
   signal: z.never({ error: 'expected an AbortSignal' }).optional(),
   dryRun: flag,
+  maxCalls: z.int32().min(0).optional(),
+  maxCost: z.number().min(0).optional(),
   wait: flag,
   branch: whole(z.union([nameSchema, z.literal(false)]), 'expected a name, or false'),
   regenerate: names,
@@ -27,7 +29,8 @@ const sharedKeys = {
 export const runOptionsSchema = z.strictObject({
   ...sharedKeys,
   sample: z.int32().min(1).optional(),
-} satisfies SchemasOf<RunOptions>);
+  live: flag,
+} satisfies SchemasOf<RunOptions>).refine(({ live, prune }) => !(live && prune), { path: ['prune'], error: 'cannot be used with "live"' });
 
 export const gateCallOptionsSchema = z.strictObject({
   ...sharedKeys,

@@ -67,7 +67,7 @@ async function takeSteps(
   for (let before: typeof run | undefined; run.step;) {
     const { step, casesDone } = run;
     if (casesDone > (before?.casesDone ?? 0))
-      printNotice(`No answer yet after ${formatCount(casesDone)} of ${counted(scope.cases.length, 'case')}.`);
+      printNotice(`${formatCount(casesDone)} of ${counted(scope.cases.length, 'case')} done. The gate needs more.`);
     await attend(step);
     const update = {
       keys,

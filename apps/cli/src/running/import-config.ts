@@ -21,6 +21,9 @@ export interface RunOptions {
   prune?: boolean;
   keepHumanVotes?: boolean;
   dryRun?: boolean;
+  /** These two take the place of the config's budget. */
+  maxCalls?: number;
+  maxCost?: number;
   /** Judge the arena's live cases, in place of the config's files. */
   live?: boolean;
   /** False keeps a pull request's run on the main line. */
@@ -85,6 +88,7 @@ export async function importConfig(
   // A remote server has keys of its own.
   const keys = api.local && !dryRun ? loaded.readKeys(callers) : undefined;
   const run = await runOf(loaded, options);
+  const { maxCalls = config.sweep.maxCalls, maxCost = config.sweep.maxCost } = options;
   const header = {
     setup,
     replace,
@@ -92,7 +96,7 @@ export async function importConfig(
     keepHumanVotes,
     dryRun,
     run,
-    sweep: { options: config.sweep, ...sweep, keys },
+    sweep: { ...sweep, options: { ...(sweep?.options ?? config.sweep), maxCalls, maxCost }, keys },
   };
   const result = await sendImport(api, config.arena, header, options.live ? [] : partsOfConfig(loaded));
   return { ...result, sweep: result.sweep!, keys, branch: run.branch, wait: options.wait };

@@ -6,6 +6,7 @@ import { wrap } from '../terminal/layout';
 import { printNotice } from '../terminal/output';
 import { describeFailures } from '../terminal/sweep-text';
 import { attendRun } from './attend-run';
+import { dryRunOf } from './dry-run';
 import { importConfig, type RunOptions } from './import-config';
 import type { RunEstimate, RunReport } from './run-report';
 
@@ -21,7 +22,7 @@ export async function runConfig(
   const imported = await importConfig(api, loaded, { ...options, sweep });
   const { estimate, retired } = imported;
   for (const { message } of imported.warnings) printNotice(`warning: ${message}`);
-  if (estimate) return { arena, calls: estimate, warnings: imported.warnings, retired };
+  if (estimate) return dryRunOf(loaded, imported, estimate);
 
   printNotice(describeRunStart(imported));
   const run = await attendRun(api, loaded, imported, signal);

@@ -25,6 +25,8 @@ export interface CommandCounts {
 export interface RunEstimate extends Pick<ImportResult, 'retired'> {
   arena: string;
   calls: SweepEstimate;
+  /** The most responses that local contestants would be asked for. No budget covers these. */
+  localResponses: number;
   warnings: Warning[];
 }
 

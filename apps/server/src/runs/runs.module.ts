@@ -7,6 +7,7 @@ import { AttendanceRepository } from './attendance/attendance.repository';
 import { AttendanceService } from './attendance/attendance.service';
 import { EarlierGatesRepository } from './gates/earlier-gates.repository';
 import { EarlierGatesService } from './gates/earlier-gates.service';
+import { GateFiltersService } from './gates/gate-filters.service';
 import { GatesService } from './gates/gates.service';
 import { InquiriesService } from './inquiries/inquiries.service';
 import { RunListModule } from './listing/run-list.module';
@@ -43,6 +44,7 @@ import { UnattendedRunsService } from './unattended-runs.service';
     EarlierGatesService,
     EarlierResponsesRepository,
     EarlierResponsesService,
+    GateFiltersService,
     GatesService,
     InquiriesService,
     LocalWorkRepository,
@@ -52,6 +54,6 @@ import { UnattendedRunsService } from './unattended-runs.service';
     RunsService,
     UnattendedRunsService,
   ],
-  exports: [InquiriesService, RunProgressService, RunsRepository, RunsService],
+  exports: [GateFiltersService, InquiriesService, LocalWorkService, RunProgressService, RunsRepository, RunsService],
 })
 export class RunsModule {}

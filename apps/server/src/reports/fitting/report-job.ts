@@ -16,6 +16,7 @@ import type {
   CalibrationFilters,
   UnseenBattle,
   ChatTally,
+  ComingVotes,
   JudgeFacts,
   JudgingCost,
   PageRequest,
@@ -46,6 +47,7 @@ type SequencedRequest =
 type ReportKind =
   | { kind: 'method' | 'variables' | 'factors'; query?: Pick<RankQuery, 'run'> }
   | { kind: 'cases' | 'conditions'; query: Pick<RankQuery, 'run' | 'where' | 'track'> }
+  | { kind: 'filters'; query: GateQuery; coming: ComingVotes }
   | { kind: 'rank'; query: RankQuery }
   | { kind: 'agree'; query: AgreeQuery }
   | { kind: 'settled'; query: CalibrationFilters & Pick<RankQuery, 'run'> }

@@ -5,6 +5,7 @@ import {
   battlesBehind,
   type CaseVariables,
   casesWhere,
+  checkGateFilters,
   compareWithBrief,
   effectsReport,
   evidenceToExport,
@@ -73,6 +74,9 @@ function reportOf(
       return casesWhere(table, request.query);
     case 'conditions':
       return publicConditions(table, request.query.where ?? []);
+    case 'filters':
+      checkGateFilters(table, request.query, request.coming);
+      return {};
     case 'rank':
       return rankReport(withFindings(table, findings), request.query);
     case 'agree':

@@ -28,7 +28,7 @@ export class LocalWorkRepository {
 
   /** In the order of the request's cases. */
   findMissingTrials(
-    { id: arenaId, source }: ArenaView,
+    { id: arenaId, source }: Pick<ArenaView, 'id' | 'source'>,
     { cases, contestant, trials }: MissingResponsesRequest,
   ): Promise<(CaseWork & { trials: number[] })[]> {
     return this.database.rows(
@@ -73,7 +73,7 @@ export class LocalWorkRepository {
     );
   }
 
-  async loadCases({ id: arenaId, source }: ArenaView, keys: string[]): Promise<Map<string, LocalCase>> {
+  async loadCases({ id: arenaId, source }: Pick<ArenaView, 'id' | 'source'>, keys: string[]): Promise<Map<string, LocalCase>> {
     const cases = await this.database.rows<LocalCase>(
       `SELECT case_key AS case, content, category, hidden FROM ${source.cases} AS cases WHERE arena_id = $1 AND case_key = ANY($2)`,
       [arenaId, keys],

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Transactional } from '@nestjs-cls/transactional';
-import { hasFiles, InputError, type LocalResponse } from '@tiebreak/contracts';
+import { CASES_IN_A_REQUEST, hasFiles, InputError } from '@tiebreak/contracts';
+import type { Contestant, LocalResponse, LocalWorkPreview } from '@tiebreak/contracts';
 import type { Input, Output } from '@tiebreak/contracts/api';
 import type { ArenaView } from '../../arenas/arena-view';
 import { ArenasRepository } from '../../arenas/arenas.repository';
@@ -49,6 +50,30 @@ export class LocalWorkService {
     const cases = await this.work.loadCases(run, keys);
     const items = page.flatMap((one) => one.trials.map((trial) => ({ ...cases.get(one.case)!, trial })));
     return { covered, items };
+  }
+
+  /** For a dry run, which has no run to ask `missing` about. */
+  async preview(
+    rows: Pick<ArenaView, 'id' | 'source'>,
+    contestants: Pick<Contestant, 'name' | 'trials'>[],
+    cases: string[],
+  ): Promise<LocalWorkPreview> {
+    const bytes = new Map<string, number>();
+    const missing: LocalWorkPreview['missing'] = [];
+    for (const { name: contestant, trials = 1 } of contestants) {
+      const own = { contestant, responses: 0, cases: [] as string[] };
+      for (let at = 0; at < cases.length; at += CASES_IN_A_REQUEST) {
+        const request = { contestant, trials, cases: cases.slice(at, at + CASES_IN_A_REQUEST) };
+        for (const work of await this.work.findMissingTrials(rows, request)) {
+          own.responses += work.trials.length;
+          own.cases.push(work.case);
+          bytes.set(work.case, work.bytes / work.trials.length);
+        }
+      }
+      missing.push(own);
+    }
+    const [page = []] = pagesByBytes(bytes.keys(), (key) => bytes.get(key)!);
+    return { missing, cases: [...(await this.work.loadCases(rows, page)).values()] };
   }
 
   async unverified(

@@ -4,6 +4,7 @@ import { CasesRepository } from '../../../arenas/records/cases.repository';
 import { STAGED } from '../../../arenas/records/record-source';
 import type { Replacing } from '../../../arenas/setup/setup.service';
 import type { StoredSetup } from '../../../arenas/setup/stored-setup';
+import { LocalWorkService } from '../../../runs/local-work/local-work.service';
 import { RunRowsRepository } from '../../../runs/records/run-rows.repository';
 import { madeAnew } from '../../../runs/run-plan';
 import { RunsService } from '../../../runs/runs.service';
@@ -24,7 +25,7 @@ export function replacingOf({ replace = false, run }: ImportHeader): Replacing {
   return { any: replace || run?.branch !== undefined, commands, candidate };
 }
 
-type Prepared = Pick<ImportResult, 'sweep' | 'groupSizes' | 'estimate' | 'runId'>;
+type Prepared = Pick<ImportResult, 'sweep' | 'groupSizes' | 'estimate' | 'localWork' | 'runId'>;
 
 /** Makes a run of a config, with the rows that it would have on a fresh store and the work that need not be repeated. */
 @Injectable()
@@ -34,6 +35,7 @@ export class ConfigRunsService {
     private readonly cases: CasesRepository,
     private readonly rows: RunRowsRepository,
     private readonly sweeps: SweepsService,
+    private readonly localWork: LocalWorkService,
     private readonly archiving: ArchivingService,
     private readonly ownRows: OwnRowsService,
     private readonly unasked: UnaskedWorkService,
@@ -57,7 +59,11 @@ export class ConfigRunsService {
         const scope = preview.sweep!;
         if (local.noSandbox && (await this.cases.listOnFiles(staged.arenaId, STAGED, scope.cases)).length > 0)
           throw new InputError('no-sandbox', local.noSandbox);
-        if (header.dryRun) return preview;
+        if (header.dryRun) {
+          const asked = [...setup.contestants.values()].filter(({ name }) => local.contestants.includes(name));
+          const rows = { id: staged.arenaId, source: STAGED };
+          return { ...preview, localWork: await this.localWork.preview(rows, asked, scope.cases) };
+        }
         const files = {
           cases,
           responders: [...received.names.responders],

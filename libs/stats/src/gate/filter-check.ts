@@ -1,0 +1,26 @@
+import type { ReportFilters } from '@tiebreak/contracts';
+import { InputError } from '@tiebreak/contracts/errors';
+import type { VoteTable } from '../table/vote-table';
+import { scopeOf } from '../verdicts/scope';
+
+/** What a gate's run will add to the table. */
+export interface ComingVotes {
+  judges: string[];
+  criteria: string[];
+}
+
+/** Refuses the filters that a gate would refuse after its first round, or under which no vote could count. */
+export function checkGateFilters(table: VoteTable, filters: ReportFilters, coming: ComingVotes): void {
+  const judges = coming.judges.map((name) => ({ name, kind: 'judge' as const }));
+  const planned = {
+    ...table,
+    voters: [...table.voters.filter(({ name }) => !coming.judges.includes(name)), ...judges],
+    criteria: [...table.criteria, ...coming.criteria],
+  };
+  // A pattern may go on to a revision, which a judge gets only with its votes.
+  const voter = filters.voter?.filter((pattern) => !pattern.includes('@'));
+  const { hasCase } = scopeOf(planned, { ...filters, voter });
+  const { hidden } = table.cases;
+  if (hidden.length > 0 && !hidden.some((_, index) => hasCase(index)))
+    throw new InputError('no-such-case', "No case passes all of the gate's filters. Take one of them away.");
+}
