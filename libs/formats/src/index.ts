@@ -20,5 +20,6 @@ export { reportPage } from './writing/report-page';
 export { writeTable } from './writing/write-table';
 export { type EventRows, type EventVote, readEvents, refuseEvents } from './reading/read-events';
 export { SheetError } from './formats/sheets/sheet-guess';
+export { countRows } from './reading/count-rows';
 export { sampleFile } from './reading/file-sample';
 export { failedResultsOf } from './transcripts/failed-results';

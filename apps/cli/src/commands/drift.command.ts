@@ -30,6 +30,8 @@ const STATUS: Record<JudgeDrift['outcome'], number> = {
   unfinished: EXIT.unfinished,
 };
 
+const STILL_RUNNING = { code: 'unfinished', message: 'The check has not ended.' };
+
 /** Each takes the config's rubric along, since the arena keeps its own. */
 function judgesOf({ setup: { judges = [], rubric } }: LoadedConfig): JudgeEntry[] {
   const withRubric = <Model extends Pick<JudgeEntry, 'rubric'>>(model: Model): Model => ({
@@ -100,10 +102,12 @@ export async function checkDrift(flags: DriftFlags): Promise<void> {
     // After --no-wait the run goes on, and the next command fetches its result, even if it has one by now.
     const left = result?.unfinished?.code === 'awaiting-batches' ? result.unfinished : null;
     const outcome = left || check.outcome === 'running' ? 'unfinished' : check.outcome;
-    const report = { arena, ...check, outcome, judges: left ? [] : check.judges } as const;
+    const judges = left ? [] : check.judges;
+    const stopped = judges.find((judge) => judge.outcome === 'unfinished')?.reason;
+    const unfinished = outcome === 'unfinished' ? (stopped ?? result?.unfinished ?? STILL_RUNNING) : null;
+    const report = { arena, ...check, outcome, judges, unfinished } as const;
     printReport(report, () => describeDriftCheck(report), [], flags);
-    if (outcome === 'unfinished')
-      printNotice(wrap(`Unfinished${left ? `: ${left.message}` : '.'} The same command resumes it.`));
+    if (unfinished) printNotice(wrap(`Unfinished: ${unfinished.message} The same command resumes it.`));
     process.exitCode = STATUS[outcome];
   });
 }

@@ -85,13 +85,13 @@ export async function explain(files: string[], flags: ExplainFlags): Promise<voi
     ? explainFiles(files, flags, order)
     : explainArena(arena, query, order));
 
-  const unfinished = result.reasons?.unfinished;
+  const unfinished = result.reasons?.unfinished ?? null;
   const resumes = unfinished && {
     ...unfinished,
     message: `${unfinished.message} The same command resumes it.`,
   };
   printReport(
-    result,
+    order ? { ...result, unfinished } : result,
     () => explainText(result, linkOf),
     [...result.warnings, ...(resumes ? [resumes] : [])],
     flags,

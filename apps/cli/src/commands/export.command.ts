@@ -1,3 +1,4 @@
+import { stat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import type { ExportQuery } from '@tiebreak/contracts';
 import { InputError } from '@tiebreak/contracts/errors';
@@ -7,6 +8,7 @@ import {
   type ExportTable,
   HIDDEN_CASES_HEADER,
 } from '@tiebreak/contracts/export-names';
+import { counted } from '@tiebreak/stats/wording';
 import { download } from '../connection/download';
 import { printJson, printNotice, printResult } from '../terminal/output';
 import { OWNER_ONLY } from '../whole-file';
@@ -26,6 +28,21 @@ function formatOf(path: string): ExportFormat {
   );
 }
 
+const NO_PAIRS =
+  'warning: No battle gave a pair. Ties and identical responses give none, and the filters may leave out the rest.';
+
+/** The server streams them, so only the file can tell. Null if it cannot be read back, as a pipe cannot. */
+async function countPairs(path: string): Promise<number | null> {
+  const file = await stat(path);
+  if (!file.isFile()) return null;
+  if (file.size === 0) return 0;
+  const { countRows } = await import('@tiebreak/formats');
+  return countRows(path).catch((error: unknown) => {
+    if (error instanceof InputError) return null;
+    throw error;
+  });
+}
+
 export async function exportTable(
   table: ExportTable,
   { arena, out, json, ...options }: ExportFlags,
@@ -41,7 +58,10 @@ export async function exportTable(
   const hiddenCases = Number(headers.get(HIDDEN_CASES_HEADER));
   if (hiddenCases > 0)
     printNotice(`Hidden cases whose texts were left out: ${hiddenCases}. --include-hidden exports them.`);
-  if (json) return printJson({ files: [out] });
+  const pairs = table === 'preferences' ? await countPairs(out) : undefined;
+  if (pairs === 0) printNotice(NO_PAIRS);
+  if (json) return printJson({ files: [out], pairs });
+  const what = typeof pairs === 'number' ? counted(pairs, 'preference pair') : `the ${table}`;
   const source = options.run === undefined ? `"${arena}"` : `run ${options.run} of "${arena}"`;
-  printResult(`Wrote the ${table} of ${source} to ${out}.`);
+  printResult(`Wrote ${what} of ${source} to ${out}.`);
 }

@@ -15,6 +15,7 @@ export function addTransferCommands(program: Command): void {
       .argument('<files...>', 'cases, responses or votes; - is standard input')
       .addOption(shared.requiredArena('the arena, which is made if it is new'))
       .addOption(shared.replace())
+      .addOption(shared.dryRun('check the files and say what would change; store nothing'))
       .addOption(shared.json())
       .optionsGroup('Reading files:'),
   ).action(async (files: string[], flags: ImportFlags) =>

@@ -17,8 +17,12 @@ function describeChange({ id, summary, who, at, undoneBy }: Change, width: numbe
   return `${String(id).padStart(width)}  ${facts.join(', ')}\n${indent}${wrap(summary, indent)}`;
 }
 
-export function describeUndo({ arena, change, notes }: UndoResult): string {
+export function undoCommand(arena: string): string {
   const name = /^[\w.-]+$/.test(arena) ? arena : `'${arena.replaceAll("'", "'\\''")}'`;
-  const reversal = `To reverse this: tiebreak undo --arena ${name} ${change.id}`;
+  return `tiebreak undo --arena ${name}`;
+}
+
+export function describeUndo({ arena, change, notes }: UndoResult): string {
+  const reversal = `To reverse this: ${undoCommand(arena)} ${change.id}`;
   return [wrap(change.summary), ...notes.map((note) => wrap(note)), reversal].join('\n');
 }

@@ -9,9 +9,11 @@ export interface ComingVotes {
   criteria: string[];
 }
 
+const PLAIN_JUDGE = { kind: 'judge', anonymous: false, outdated: false, excluded: false, yardstick: false } as const;
+
 /** Refuses the filters that a gate would refuse after its first round, or under which no vote could count. */
 export function checkGateFilters(table: VoteTable, filters: ReportFilters, coming: ComingVotes): void {
-  const judges = coming.judges.map((name) => ({ name, kind: 'judge' as const }));
+  const judges = coming.judges.map((name) => ({ ...PLAIN_JUDGE, name }));
   const planned = {
     ...table,
     voters: [...table.voters.filter(({ name }) => !coming.judges.includes(name)), ...judges],
