@@ -43,6 +43,8 @@ export const caseEvidenceSchema = z.object({
   responses: z.array(responseSchema).optional(),
   /** The case's place, from 0, in each order that a gate has drawn to stop early, and whether it was judged. */
   sequences: z.array(z.object({ pair: z.tuple([name, name]), place: count, ended: z.boolean() })).optional(),
+  /** Its battles on which people have voted only on other texts. */
+  changed: z.array(z.object({ pair: z.tuple([name, name]), turn: count, trial: count })).optional(),
   /** The case is one of those that the exported run was to gate on. */
   gated: z.literal(true).optional(),
   /** In the export of a run, on one of its rows. */

@@ -119,6 +119,7 @@ import { VariablesService } from './variables/variables.service';
     VariablesService,
   ],
   exports: [
+    ChangedBattlesRepository,
     ComparisonsRepository,
     ComparisonsService,
     FindingsService,

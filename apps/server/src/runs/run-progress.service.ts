@@ -5,6 +5,7 @@ import { Store } from '@tiebreak/database';
 import { ArenasService } from '../arenas/arenas.service';
 import { KeysService } from '../calls/keys/keys.service';
 import { SequencesService } from '../reports/comparisons/sequences.service';
+import { ChangedBattlesRepository } from '../reports/fitting/changed-battles.repository';
 import { AttendanceRepository } from './attendance/attendance.repository';
 import { AttendanceService } from './attendance/attendance.service';
 import { awaitingBatches, COMMAND_NEEDED, needsCommand } from './detached-runs';
@@ -35,6 +36,7 @@ export class RunProgressService {
     private readonly attendance: AttendanceRepository,
     private readonly sweeps: SweepsService,
     private readonly sequences: SequencesService,
+    private readonly changedBattles: ChangedBattlesRepository,
     private readonly gates: GatesService,
     private readonly savings: RunSavingsService,
     private readonly earlier: EarlierResponsesService,
@@ -126,16 +128,17 @@ export class RunProgressService {
   private async planOrEnd(arena: string, run: RunEntity): Promise<void> {
     const { manifest, state } = run;
     if (!manifest.gateRequest) {
-      return this.end(run, { unfinished: whyUnfinished(manifest, state) ?? null });
+      return this.end(arena, run, { unfinished: whyUnfinished(manifest, state) ?? null });
     }
     const view = await this.arenas.view(arena, run.id);
     if (!manifest.gate) return this.gates.begin(view, run);
     const next = await this.gates.next(view, { ...manifest, gate: manifest.gate }, state);
-    if ('result' in next) await this.end(run, next.result);
+    if ('result' in next) await this.end(arena, run, next.result);
     else Object.assign(state, next);
   }
 
-  private async end(run: RunEntity, result: RunResult): Promise<void> {
+  private async end(arena: string, run: RunEntity, result: RunResult): Promise<void> {
+    run.state.changedBattles = await this.changedBattles.listToKeep(await this.arenas.view(arena, run.id));
     run.result = { ...result, savings: await this.savings.atEnd(run, result) };
   }
 

@@ -1,4 +1,5 @@
 import type { GateQuery, GateRunQuery, SweepProgress, SweepScope, Warning } from '@tiebreak/contracts';
+import type { KeptBattle } from '../reports/fitting/changed-battles.repository';
 import type { SweepStart, SweepWork } from './sweeps/sweep-spec';
 
 /** What a run is to do. It is fixed at the start. */
@@ -73,4 +74,6 @@ export interface RunState {
   /** It has taken what earlier runs left for it. */
   begun?: boolean;
   gate?: GateState;
+  /** Set at its end: the battles on which people had voted only on other texts. */
+  changedBattles?: KeptBattle[];
 }

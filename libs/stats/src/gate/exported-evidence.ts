@@ -42,7 +42,7 @@ function needsEvidence(
   );
 }
 
-function inCells<Key extends 'responses' | 'sequences'>(
+function inCells<Key extends 'responses' | 'sequences' | 'changed'>(
   key: Key,
   items: NonNullable<CaseEvidence[Key]>,
 ): CaseEvidence[] {
@@ -88,7 +88,7 @@ export function evidenceToExport(
   includeHidden: boolean,
   always = false,
 ): ExportedCase[] {
-  const { cases, contestants, judges, settings } = table;
+  const { cases, contestants, judges, settings, changedBattles = [] } = table;
   const sequences = lastOfEach([...table.sequences, ...(facts.sequences ?? [])], ({ pair }) =>
     pair.toSorted(),
   );
@@ -99,8 +99,12 @@ export function evidenceToExport(
   const byCase = new Map<number, TableResponse[]>();
   for (const response of table.responses) addToList(byCase, response.case, response);
   const { terms } = facts;
-  if (!always && !terms && sequences.length + controls.length === 0 && !needsEvidence(table, byCase))
-    return [];
+  const hasFacts = terms !== undefined || sequences.length + controls.length + changedBattles.length > 0;
+  if (!always && !hasFacts && !needsEvidence(table, byCase)) return [];
+
+  const changed = new Map<number, NonNullable<CaseEvidence['changed']>>();
+  for (const { case: key, ...battle } of changedBattles)
+    for (const index of caseIndexes(table, [key])) addToList(changed, index, battle);
 
   const places = new Map<number, NonNullable<CaseEvidence['sequences']>>();
   for (const { pair, cases: order, finished, ahead = [] } of sequences) {
@@ -151,7 +155,7 @@ export function evidenceToExport(
   };
 
   const gated = new Set(caseIndexes(table, terms?.gate?.cases ?? []));
-  const indexes = new Set([...byCase.keys(), ...places.keys(), ...gated]);
+  const indexes = new Set([...byCase.keys(), ...places.keys(), ...changed.keys(), ...gated]);
   // A run may have only votes, and some case must carry its terms.
   if (terms && indexes.size === 0 && cases.hidden.length > 0) indexes.add(0);
 
@@ -164,6 +168,7 @@ export function evidenceToExport(
       ...(gated.has(index) ? [{ gated: true as const }] : []),
       ...inCells('responses', responsesOf(byCase.get(index) ?? [])),
       ...inCells('sequences', places.get(index) ?? []),
+      ...inCells('changed', changed.get(index) ?? []),
     ]),
   }));
 }

@@ -1,7 +1,7 @@
 import type { CaseEvidence, ControlTally, ReportSettings, RunTerms, Verification } from '@tiebreak/contracts';
 import { type PackedTexts, textAt } from './id-index';
 import type { GivenResponse } from './response-links';
-import { hasFailed, type JudgeFacts, type Sequence } from './vote-table';
+import { hasFailed, type JudgeFacts, type Sequence, type UnseenBattle } from './vote-table';
 
 /** One result for each name. Those of `fresh` are of the checks as they are now. */
 export function joinedChecks(carried: Verification[] = [], fresh: Verification[] = []): Verification[] {
@@ -19,9 +19,10 @@ export class CarriedEvidence {
   private readonly orders = new Map<string, Map<number, { index: number; ended: boolean }>>();
   private readonly runs: NonNullable<CaseEvidence['run']>[] = [];
   private readonly gated = new Set<number>();
+  private readonly changed = new Map<string, Omit<UnseenBattle, 'case'> & { index: number }>();
 
   add(
-    { responses = [], sequences = [], arena, run, gated }: CaseEvidence,
+    { responses = [], sequences = [], changed = [], arena, run, gated }: CaseEvidence,
     index: number,
     numberOf: (name: string) => number,
   ): void {
@@ -36,6 +37,8 @@ export class CarriedEvidence {
       if (!this.orders.has(key)) this.orders.set(key, new Map());
       this.orders.get(key)!.set(place, { index, ended });
     }
+    for (const { pair, turn, trial } of changed)
+      this.changed.set(JSON.stringify([index, pair, turn, trial]), { index, pair, turn, trial });
     if (run) this.runs.push(run);
     if (gated) this.gated.add(index);
     this.controls.push(...(arena?.controls ?? []));
@@ -76,6 +79,10 @@ export class CarriedEvidence {
       unfinished: this.runs.find(({ unfinished }) => unfinished)?.unfinished ?? null,
       gate: first.gate && !second ? { ...first.gate, cases } : undefined,
     };
+  }
+
+  changedBattles(names: PackedTexts): UnseenBattle[] {
+    return [...this.changed.values()].map(({ index, ...battle }) => ({ ...battle, case: textAt(names, index) }));
   }
 
   /** A case whose row has been removed from the file ends the part of the order that counts. */

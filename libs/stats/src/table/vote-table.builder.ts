@@ -208,6 +208,7 @@ export class VoteTableBuilder {
       ),
       settings: carried.settingsBeside(this.settings),
       sequences: carried.sequences(cases.names),
+      changedBattles: carried.changedBattles(cases.names),
       controls: carried.controls,
       terms: carried.terms(cases.names),
     };

@@ -191,6 +191,7 @@ export interface ChatTally {
 export interface UnseenBattle {
   case: string;
   turn: number;
+  trial: number;
   pair: [string, string];
 }
 

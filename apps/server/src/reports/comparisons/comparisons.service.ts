@@ -5,6 +5,7 @@ import type { User } from '../../access/user';
 import type { ArenaView } from '../../arenas/arena-view';
 import { ArenasService } from '../../arenas/arenas.service';
 import { SetupRepository } from '../../arenas/setup/setup.repository';
+import { ChangedBattlesRepository } from '../fitting/changed-battles.repository';
 import { namedPair, type PairRequest } from '../fitting/report-job';
 import { ReportsService } from '../fitting/reports.service';
 import { RunFactsRepository } from '../fitting/run-facts.repository';
@@ -34,6 +35,7 @@ export class ComparisonsService {
     private readonly runs: RunFactsRepository,
     private readonly hidden: HiddenCasesService,
     private readonly briefs: BriefsService,
+    private readonly changedBattles: ChangedBattlesRepository,
   ) {}
 
   async compare(arena: string, query: CompareQuery, user: User): Promise<CompareReport> {
@@ -69,7 +71,8 @@ export class ComparisonsService {
   /** What an export of votes must carry for a gate on it to end as one on the arena does, if anything. */
   async evidence(arena: ArenaView, includeHidden: boolean): Promise<ExportedEvidence | undefined> {
     const { possible, always } = await this.comparisons.loadEvidenceNeed(arena);
-    const [first, second] = possible ? (await this.setup.load(arena)).contestants.keys() : [];
+    const hasAny = possible || (await this.changedBattles.list(arena)).length > 0;
+    const [first, second] = hasAny ? (await this.setup.load(arena)).contestants.keys() : [];
     if (!first || !second) return undefined;
     const terms = await this.termsOf(arena);
     const sequences = await this.sequences.load(arena);

@@ -39,13 +39,42 @@ const earlierVotesOf = (runId: number) => `
    WHERE runs.id = ${runId} AND NOT ${isVoteOfEvent('vote')}
      AND coalesce(vote.import_id <= runs.import_id, vote.voted_at <= runs.started_at)`;
 
+/** As a run keeps it: with no case's id or rater's name, so that deleting either takes it out of the run too. */
+export interface KeptBattle {
+  pair: UnseenBattle['pair'];
+  voteIds: number[];
+}
+
 /** Finds the battles that have dropped out of the humans' sample because a text changed. */
 @Injectable()
 export class ChangedBattlesRepository {
   constructor(private readonly database: Database) {}
 
+  async list(view: ArenaView): Promise<UnseenBattle[]> {
+    const kept = view.run && (await this.listKeptBy(view.run.id));
+    return kept ?? (await this.find(view)).map(({ voteIds, ...battle }) => battle);
+  }
+
+  /** For a run that ends. They are found among the arena's votes, which a later rename or undo would change. */
+  async listToKeep(run: ArenaView): Promise<KeptBattle[]> {
+    return (await this.find(run)).map(({ pair, voteIds }) => ({ pair, voteIds }));
+  }
+
+  /** Null if the run has not come to its end. */
+  private async listKeptBy(runId: number): Promise<UnseenBattle[] | null> {
+    const { battles } = await this.database.row<{ battles: UnseenBattle[] | null }>(
+      `SELECT (SELECT coalesce(json_agg(json_build_object('case', case_key, 'turn', turn, 'trial', trial, 'pair', pair)), '[]')
+                 FROM jsonb_to_recordset(state -> 'changedBattles') AS kept(pair jsonb, "voteIds" bigint[]),
+                      LATERAL (SELECT case_key, turn, trial FROM votes WHERE id = ANY("voteIds") LIMIT 1) AS vote
+               HAVING state ? 'changedBattles') AS battles
+         FROM runs WHERE id = $1`,
+      [runId],
+    );
+    return battles;
+  }
+
   /** Those with a counted human vote on other texts, and none on these. A failed response needs no vote. */
-  list(view: ArenaView): Promise<UnseenBattle[]> {
+  private find(view: ArenaView): Promise<(UnseenBattle & KeptBattle)[]> {
     const source = view.run ? view.source : LIVE_BY_KEY;
     const present: Lookup = (table, value, key) =>
       `(SELECT ${value} FROM ${source[table]} AS records WHERE ${IN_ARENA} AND ${key} LIMIT 1)`;
@@ -56,7 +85,8 @@ export class ChangedBattlesRepository {
         `case_key = lost.case_key AND contestant = lost.${side} AND trial = lost.trial`,
       );
     return this.database.rows(
-      `SELECT case_key AS "case", turn, ARRAY[least(model_a, model_b), greatest(model_a, model_b)] AS pair
+      `SELECT case_key AS "case", turn, trial, ARRAY[least(model_a, model_b), greatest(model_a, model_b)] AS pair,
+              json_agg(id) AS "voteIds"
          FROM (${view.run ? earlierVotesOf(view.run.id) : ARCHIVED_VOTES} OFFSET 0) AS lost
         WHERE texts <> ${textsOf(present, 'lost')} AND ${isAnswered('model_a')} AND ${isAnswered('model_b')}
           AND NOT EXISTS (
@@ -64,7 +94,7 @@ export class ChangedBattlesRepository {
              WHERE ${IN_ARENA} AND case_key = lost.case_key AND turn = lost.turn AND trial = lost.trial
                AND model_a IN (lost.model_a, lost.model_b) AND model_b IN (lost.model_a, lost.model_b)
                AND ${isInSample('kept', voteRulesOf(view).countsInRanking)} OFFSET 0)
-        GROUP BY 1, 2, 3, trial`,
+        GROUP BY 1, 2, 3, 4`,
       [view.id],
     );
   }
