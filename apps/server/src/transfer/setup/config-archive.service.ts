@@ -13,8 +13,10 @@ import type { ArenaView } from '../../arenas/arena-view';
 import { ArenasService } from '../../arenas/arenas.service';
 import { SetupRepository } from '../../arenas/setup/setup.repository';
 import { SweepFactsRepository } from '../../reports/fitting/sweep-facts.repository';
+import { CandidatesRepository } from '../../runs/calibration/candidates.repository';
 import { ExportsService } from '../exports/exports.service';
 import { ConfigArchiveRepository } from './config-archive.repository';
+import { candidatesToList } from './listed-candidates';
 
 const TABLES = ['cases', 'responses', 'votes'] as const;
 const COPY = '-copy';
@@ -30,6 +32,7 @@ export class ConfigArchiveService {
     private readonly sweeps: SweepFactsRepository,
     private readonly exports: ExportsService,
     private readonly contents: ConfigArchiveRepository,
+    private readonly candidates: CandidatesRepository,
   ) {}
 
   async *zip(name: string, query: ConfigQuery): AsyncGenerator<Uint8Array> {
@@ -71,9 +74,11 @@ export class ConfigArchiveService {
     paths: Record<string, string>,
     query: ConfigQuery,
   ): Promise<string> {
-    const { rubric, settings, contestants, judges } = await this.setups.load(arena);
+    const setup = await this.setups.load(arena);
+    const { rubric, settings, contestants, judges } = setup;
     const asCopy = query.pseudonyms || (await this.contents.hasAnonymousVotes(arena.id));
     const swept = await this.contents.findSweptCases(arena.id, query.includeHidden ?? false);
+    const candidates = candidatesToList(await this.candidates.list(arena.id), setup);
     const hasLocalChats = arena.live?.contestants.some((name) => contestants.get(name)?.commandHash);
     const notes = [
       'Run it with: tiebreak run tiebreak.yaml',
@@ -91,6 +96,7 @@ export class ConfigArchiveService {
       ...paths,
       contestants: [...contestants.values()].map(({ commandHash, ...contestant }) => nameFirst(contestant)),
       judges: [...judges.values()].map(nameFirst),
+      candidates: candidates.length > 0 ? candidates.map(nameFirst) : undefined,
       sweep: withKnownBaseline(await this.sweeps.findLatestOptions(arena), contestants),
       ...settings,
       // A run stores `live`, so a list without the local contestants would take them out of the arena's chats.
