@@ -1,5 +1,6 @@
 import type { Change, History, UndoResult } from '@tiebreak/contracts';
 import { joinBlocks, wrap } from './layout';
+import { shellWord } from './step-commands';
 
 export function describeHistory({ changes, next }: History): string {
   if (changes.length === 0) return 'There are no changes.';
@@ -17,10 +18,7 @@ function describeChange({ id, summary, who, at, undoneBy }: Change, width: numbe
   return `${String(id).padStart(width)}  ${facts.join(', ')}\n${indent}${wrap(summary, indent)}`;
 }
 
-export function undoCommand(arena: string): string {
-  const name = /^[\w.-]+$/.test(arena) ? arena : `'${arena.replaceAll("'", "'\\''")}'`;
-  return `tiebreak undo --arena ${name}`;
-}
+export const undoCommand = (arena: string) => `tiebreak undo --arena ${shellWord(arena)}`;
 
 export function describeUndo({ arena, change, notes }: UndoResult): string {
   const reversal = `To reverse this: ${undoCommand(arena)} ${change.id}`;

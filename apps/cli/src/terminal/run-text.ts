@@ -11,6 +11,6 @@ export function describeLocalResponses({ run, failed }: CommandCounts): string |
 }
 
 export function describeDryRun({ calls, localResponses }: RunEstimate): string {
-  const own = `It would also ask your own code for up to ${counted(localResponses, 'response')}. What that spends is not in these figures, or in the budget.`;
+  const own = `It would also ask your own code for up to ${counted(localResponses, 'response')}. What that spends is not in these figures, or in the budget. A response that comes out as before is not judged again.`;
   return joinBlocks(describeEstimate(calls), localResponses > 0 && wrap(own));
 }
