@@ -37,7 +37,7 @@ export async function restore(path: string, { json }: { json?: boolean }): Promi
   if (!source)
     throw new InputError(
       'data-folder-held',
-      'Another Tiebreak process holds the data folder. Stop it first.',
+      'Another Tiebreak process holds the data folder. Stop it first, or restore elsewhere: set TIEBREAK_DATA_DIR to a new folder, or TIEBREAK_DATABASE_URL to a new database.',
     );
   try {
     const { rows, arenas } = await (await import('@tiebreak/server')).restore(source, path);

@@ -18,6 +18,7 @@ const CURES: [RegExp, string][] = [
     'If the server asks for TLS, add ?sslmode=require to the address.',
   ],
   [/^(ENOENT|EACCES|EISDIR).* (open|read)\b/, 'Check the files that sslrootcert, sslcert and sslkey name.'],
+  [/^3D000 /, 'Make it first, such as with "createdb", or correct its name.'],
 ];
 const GENERAL_CURE =
   'Check that PostgreSQL is running, and the form postgres://user:password@host:5432/database.';

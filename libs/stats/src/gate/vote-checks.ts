@@ -92,10 +92,13 @@ export function voteChecks(
   const outcome = outcomeOf(pairing.gains);
   const { assumed, certified } = stricterGains(pairing, rules);
   const assumedParts = partsOf({ pairing, other, query }, worstCaseOf(pairing.over('ended'), rules));
+  const net = comparison.net === null ? noVerdictCheck(pairing, query) : netCheck(comparison, requirement, outcome);
+  // With no verdict, figures on what is missing would read as a measured loss.
+  const isAllMissing = comparison.net === null && net.withheld;
   return [
-    comparison.net === null ? noVerdictCheck(pairing, query) : netCheck(comparison, requirement, outcome),
+    net,
     ...partChecks(parts, comparison),
-    ...missingEvidenceCheck(outcome, outcomeOf(assumed), parts, assumedParts, losses),
+    ...(isAllMissing ? [] : missingEvidenceCheck(outcome, outcomeOf(assumed), parts, assumedParts, losses)),
     ...certificationCheck(outcome, certified && outcomeOf(certified), certifiers),
   ];
 }
