@@ -46,7 +46,7 @@ test('a run keeps an application’s responses, a gate asks again, and no header
     await run();
     await run();
     expect(seen).toEqual(Array(24).fill('shop-secret'));
-    await gate(0);
+    expect((await gate(0)).stdout).toContain('Your own code was asked for 24 responses.');
     Object.assign(fruit, { '/old': 'kiwi', '/new': 'pear' });
     await gate(1);
     expect(seen).toHaveLength(72);
@@ -58,4 +58,20 @@ test('a run keeps an application’s responses, a gate asks again, and no header
   const stored = [await server.api(`arenas/${arena}/setup`), await server.api(`arenas/${arena}/runs`)];
   expect(stored.map(({ status }) => status)).toEqual([200, 200]);
   expect(JSON.stringify(stored)).not.toMatch(/shop-secret|x-api-key/);
+});
+
+test('a slip in a gate’s filter or an application’s body is refused before any call, also by a dry run', async () => {
+  const asking = (question: string) =>
+    ['old', 'new'].map((name) => ({ name, http: { url: suite.provider.url, body: { question } } }));
+  const arenaOf = (question: string) =>
+    suite.arena({ cases: 4, config: { contestants: asking(question), responses: undefined } });
+  const { workspace, server } = suite;
+  const { arena, path } = arenaOf('{{prompt}}');
+  const gate = ['gate', '--config', path, '--baseline', 'old', '--candidate', 'new'];
+  expect((await workspace.exits(2, ...gate, '--where', 'plan=pro')).stderr).toContain('unknown-variable');
+  expect((await server.api(`arenas/${arena}/runs`)).status).toBe(404);
+  expect(await workspace.json(...gate, '--voter', '*', '--dry-run')).toMatchObject({ localResponses: 8 });
+  const refused = await workspace.exits(2, 'run', arenaOf('{{vars.plan}}').path, '--dry-run');
+  expect(refused.stderr).toContain('missing-variable');
+  expect(suite.provider.requests).toEqual([]);
 });

@@ -1,13 +1,15 @@
 // The humans' sample is no longer random once it has lost the battles whose texts changed.
 import { arenaOn, votesOn } from '../kit/changing-arena';
 import { serve } from '../kit/serve';
+import { until } from '../kit/until';
 import { forKiwi, orchard } from '../kit/voting';
 import { createWorkspace } from '../kit/workspace';
 
 test('no figure is corrected by a sample that leaves out changed battles, until raters have voted on them', async () => {
   const workspace = await createWorkspace();
   try {
-    const { add, rater, done } = arenaOn(await serve(workspace));
+    const server = await serve(workspace);
+    const { add, rater, done } = arenaOn(server);
     const keys = Array.from({ length: 10 }, (_, i) => `c${i}`);
     const judge = (cases: string[]) => add({ votes: votesOn(cases, { voter: 'owl', kind: 'judge' }) });
     const compare = () => done('reports/compare?baseline=ash&candidate=birch');
@@ -23,6 +25,17 @@ test('no figure is corrected by a sample that leaves out changed battles, until 
     expect(withheld.warnings.map(({ code }) => code)).toContain('changed-battles');
     expect((await done('reports/agree')).sample.description).toContain('leaves out 1 changed battle,');
     await expect(done('reports/rank?corrected=true')).rejects.toThrow('1 changed battle of birch');
+
+    const file = workspace.writeLines('votes.jsonl', await done('exports/votes?format=json'));
+    const onFile = await workspace.json('compare', file, '--baseline', 'ash', '--candidate', 'birch');
+    expect(onFile).toMatchObject({ corrected: null, sampleGap: { changed: 1, sampled: 9 } });
+
+    const { runId } = await done('sweeps', {});
+    await until('the run ends', async () => (await done(`runs/${runId}`)).endedAt);
+    await done('renames', { kind: 'contestant', from: 'birch', to: 'beech' });
+    const ofRun = await done(`reports/compare?baseline=ash&candidate=birch&run=${runId}`);
+    expect(ofRun.sampleGap).toEqual({ changed: 1, sampled: 9 });
+    await done('renames', { kind: 'contestant', from: 'beech', to: 'birch' });
 
     expect(await vote(() => ({ choice: 'tie' }))).toHaveLength(1);
     const whole = await compare();

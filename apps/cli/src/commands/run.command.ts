@@ -49,7 +49,10 @@ function printRun(report: RunReport, path: string, config: Config, flags: RunFla
     savings && describeSavings(savings, calls.cost),
     describeGoal({ goal, options: config.sweep }),
     // The ranking would seem to contradict that.
-    config.sweep.pairs === 'best' && goal?.settled === false && rank.ratings[0]?.worstRank === 1 && STRICTER_RULE,
+    config.sweep.pairs === 'best' &&
+      goal?.settled === false &&
+      rank.ratings[0]?.worstRank === 1 &&
+      STRICTER_RULE,
   ];
   printResult(wrap(summary.filter(Boolean).join(' ')));
   // The few votes so far would only mislead.

@@ -32,7 +32,9 @@ function planOf(
   const groups = groupSizes.length;
   const smallestMargin = fixed ? plan.fixed : plan.sequential;
   const margin = plan.margin === 'auto' ? smallestMargin : plan.margin;
-  const mayUseCascade = dryRun.calls.savings.options.some(({ saving, saves }) => saving === 'cascade' && saves);
+  const mayUseCascade = dryRun.calls.savings.options.some(
+    ({ saving, saves }) => saving === 'cascade' && saves,
+  );
   const advice = [
     `The smallest margin that ${counted(cases, 'case')}${groups < cases ? ` in ${counted(groups, 'group')}` : ''} can be expected to settle is ${smallestMargin}`,
     fixed ? '.' : `, or ${plan.fixed} with --fixed. An early stop would save some of the calls.`,

@@ -32,7 +32,8 @@ export function describeEarlyStop(result: GateResult): string | undefined {
   const mayBeBetter = gate === 'pass' && decision === 'undecided' && net !== null && net > 0;
   return [
     `The net is on the first ${formatCount(inNet)} of ${counted(planned, 'case')}, where the gate stopped counting.`,
-    judged > inNet && `It judged ${formatCount(judged)}, and the categories and other checks use all of those.`,
+    judged > inNet &&
+      `It judged ${formatCount(judged)}, and the categories and other checks use all of those.`,
     mayBeBetter && `To learn whether ${result.candidate} is also better, add --require better.`,
   ]
     .filter(Boolean)
@@ -48,7 +49,10 @@ export function gateText(result: GateResult, options: ComparisonOptions): string
   const others = unfinished ? [] : checks.filter(({ message }) => !reason.includes(message));
   const work = describeWork(result);
   const earlyStop = describeEarlyStop(result);
-  const [summary, ...figures] = comparisonBlocks({ ...result, checkRegressions: otherCheckRegressions(result) }, options);
+  const [summary, ...figures] = comparisonBlocks(
+    { ...result, checkRegressions: otherCheckRegressions(result) },
+    options,
+  );
   const findings = findingList(result.findings?.slice(0, SHOWN_FINDINGS) ?? []);
   return joinBlocks(
     wrap(`${headlineOf(result)}. ${reason}${unfinished && calls ? ' The same command resumes it.' : ''}`),

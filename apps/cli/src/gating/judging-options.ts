@@ -8,6 +8,17 @@ export interface JudgingOptions extends RunOptions {
 export function takeJudgingOptions<Options extends JudgingOptions>(options: Options) {
   const { fixed, dryRun, maxCalls, maxCost, wait, ...others } = options;
   const { branch, regenerate, replace, prune, keepHumanVotes, ...rest } = others;
-  const judging = { fixed, dryRun, maxCalls, maxCost, wait, branch, regenerate, replace, prune, keepHumanVotes };
+  const judging = {
+    fixed,
+    dryRun,
+    maxCalls,
+    maxCost,
+    wait,
+    branch,
+    regenerate,
+    replace,
+    prune,
+    keepHumanVotes,
+  };
   return { judging, rest };
 }

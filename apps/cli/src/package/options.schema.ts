@@ -26,11 +26,13 @@ const sharedKeys = {
   keepHumanVotes: flag,
 };
 
-export const runOptionsSchema = z.strictObject({
-  ...sharedKeys,
-  sample: z.int32().min(1).optional(),
-  live: flag,
-} satisfies SchemasOf<RunOptions>).refine(({ live, prune }) => !(live && prune), { path: ['prune'], error: 'cannot be used with "live"' });
+export const runOptionsSchema = z
+  .strictObject({
+    ...sharedKeys,
+    sample: z.int32().min(1).optional(),
+    live: flag,
+  } satisfies SchemasOf<RunOptions>)
+  .refine(({ live, prune }) => !(live && prune), { path: ['prune'], error: 'cannot be used with "live"' });
 
 export const gateCallOptionsSchema = z.strictObject({
   ...sharedKeys,

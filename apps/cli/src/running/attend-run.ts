@@ -67,7 +67,9 @@ async function takeSteps(
   for (let before: typeof run | undefined; run.step;) {
     const { step, casesDone } = run;
     if (casesDone > (before?.casesDone ?? 0))
-      printNotice(`${formatCount(casesDone)} of ${counted(scope.cases.length, 'case')} done. The gate needs more.`);
+      printNotice(
+        `${formatCount(casesDone)} of ${counted(scope.cases.length, 'case')} done. The gate needs more.`,
+      );
     await attend(step);
     const update = {
       keys,

@@ -42,7 +42,9 @@ export function describeCalls({ planned, made, reused, failed, settled, cost }: 
     `${formatCount(failed)} failed`,
   ];
   const calls =
-    planned > 0 ? `Calls: ${parts.join(', ')}, of ${formatCount(planned)} planned.` : 'No call to a model was needed.';
+    planned > 0
+      ? `Calls: ${parts.join(', ')}, of ${formatCount(planned)} planned.`
+      : 'No call to a model was needed.';
   const spent = made > 0 ? ` Cost: ${formatCost(cost)}.` : '';
   return calls + spent + (settled > 0 ? ` Decided without a call: ${counted(settled, 'vote')}.` : '');
 }

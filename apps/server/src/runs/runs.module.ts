@@ -54,6 +54,13 @@ import { UnattendedRunsService } from './unattended-runs.service';
     RunsService,
     UnattendedRunsService,
   ],
-  exports: [GateFiltersService, InquiriesService, LocalWorkService, RunProgressService, RunsRepository, RunsService],
+  exports: [
+    GateFiltersService,
+    InquiriesService,
+    LocalWorkService,
+    RunProgressService,
+    RunsRepository,
+    RunsService,
+  ],
 })
 export class RunsModule {}

@@ -9,7 +9,13 @@ export interface ComingVotes {
   criteria: string[];
 }
 
-const PLAIN_JUDGE = { kind: 'judge', anonymous: false, outdated: false, excluded: false, yardstick: false } as const;
+const PLAIN_JUDGE = {
+  kind: 'judge',
+  anonymous: false,
+  outdated: false,
+  excluded: false,
+  yardstick: false,
+} as const;
 
 /** Refuses the filters that a gate would refuse after its first round, or under which no vote could count. */
 export function checkGateFilters(table: VoteTable, filters: ReportFilters, coming: ComingVotes): void {

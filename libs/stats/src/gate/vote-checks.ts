@@ -92,13 +92,12 @@ export function voteChecks(
   const outcome = outcomeOf(pairing.gains);
   const { assumed, certified } = stricterGains(pairing, rules);
   const assumedParts = partsOf({ pairing, other, query }, worstCaseOf(pairing.over('ended'), rules));
-  const net = comparison.net === null ? noVerdictCheck(pairing, query) : netCheck(comparison, requirement, outcome);
-  // With no verdict, figures on what is missing would read as a measured loss.
-  const isAllMissing = comparison.net === null && net.withheld;
+  const hasNet = comparison.net !== null;
   return [
-    net,
+    hasNet ? netCheck(comparison, requirement, outcome) : noVerdictCheck(pairing, query),
     ...partChecks(parts, comparison),
-    ...(isAllMissing ? [] : missingEvidenceCheck(outcome, outcomeOf(assumed), parts, assumedParts, losses)),
+    // With no verdict the pass is withheld anyway, and these figures would read as a measured loss.
+    ...(hasNet ? missingEvidenceCheck(outcome, outcomeOf(assumed), parts, assumedParts, losses) : []),
     ...certificationCheck(outcome, certified && outcomeOf(certified), certifiers),
   ];
 }

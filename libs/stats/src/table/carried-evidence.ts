@@ -82,7 +82,10 @@ export class CarriedEvidence {
   }
 
   changedBattles(names: PackedTexts): UnseenBattle[] {
-    return [...this.changed.values()].map(({ index, ...battle }) => ({ ...battle, case: textAt(names, index) }));
+    return [...this.changed.values()].map(({ index, ...battle }) => ({
+      ...battle,
+      case: textAt(names, index),
+    }));
   }
 
   /** A case whose row has been removed from the file ends the part of the order that counts. */

@@ -31,7 +31,8 @@ export class ReportExtrasService {
     const showsChats = !arena.run && isFor('rank', 'compare', 'gate', 'bundle', 'public', 'effects');
     const tallies = showsChats ? await this.chats.list(arena.id) : [];
     const showsSample =
-      !arena.staged && isFor('rank', 'compare', 'gate', 'agree', 'method', 'bundle', 'public', 'effects', 'evidence');
+      !arena.staged &&
+      isFor('rank', 'compare', 'gate', 'agree', 'method', 'bundle', 'public', 'effects', 'evidence');
     return {
       changedBattles: showsSample ? await this.changed.list(arena) : [],
       chats: tallies.map(({ lastFailure, ...tally }) => tally),

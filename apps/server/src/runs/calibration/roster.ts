@@ -33,7 +33,7 @@ export interface KnownJudges {
 }
 
 /** A judge gets a rubric of its own only where the arena's would make it another. */
-function settingsUnder(arenaRubric: Rubric, { settings, rubric, revision }: Revision): Judge | null {
+export function settingsUnder(arenaRubric: Rubric, { settings, rubric, revision }: Revision): Judge | null {
   // An inquiry cannot ask a cascade, so one is compared by its stored votes alone.
   if (settings.cascade) return null;
   const pinned = settings.rule ? settings : { ...settings, rubric: { ...rubric, checks: [] } };

@@ -73,7 +73,10 @@ export class LocalWorkRepository {
     );
   }
 
-  async loadCases({ id: arenaId, source }: Pick<ArenaView, 'id' | 'source'>, keys: string[]): Promise<Map<string, LocalCase>> {
+  async loadCases(
+    { id: arenaId, source }: Pick<ArenaView, 'id' | 'source'>,
+    keys: string[],
+  ): Promise<Map<string, LocalCase>> {
     const cases = await this.database.rows<LocalCase>(
       `SELECT case_key AS case, content, category, hidden FROM ${source.cases} AS cases WHERE arena_id = $1 AND case_key = ANY($2)`,
       [arenaId, keys],

@@ -60,7 +60,9 @@ export class ConfigRunsService {
         if (local.noSandbox && (await this.cases.listOnFiles(staged.arenaId, STAGED, scope.cases)).length > 0)
           throw new InputError('no-sandbox', local.noSandbox);
         if (header.dryRun) {
-          const asked = [...setup.contestants.values()].filter(({ name }) => local.contestants.includes(name));
+          const asked = [...setup.contestants.values()].filter(({ name }) =>
+            local.contestants.includes(name),
+          );
           const rows = { id: staged.arenaId, source: STAGED };
           return { ...preview, localWork: await this.localWork.preview(rows, asked, scope.cases) };
         }
