@@ -56,6 +56,8 @@ function* falsePasses(runs: number): Generator<BenchFigure> {
 const others = (judges: Partial<SimulatedJudges> = {}): Category[] =>
   ['a', 'b', 'c'].map((name) => ({ name, cases: 90, net: 0.4, ...judges }));
 const withSmall = (judges: SimulatedJudges) => [...others(), { name: 'small', cases: 30, ...judges }];
+/** As a share of the runs, since each takes several reports. */
+const WHOLE_GATES = 0.4;
 const NOISY = { slips: 0.07 / DECISIVE };
 
 /** The candidate is better on 270 cases. The cheap judge may hide a loss on the other 30. */
@@ -68,7 +70,7 @@ function* smallCategory(runs: number): Generator<BenchFigure> {
   ];
   for (const [kind, categories, target] of kinds) {
     const { uniform } = seededRandom(31);
-    const all = range(runs).map(() => categorisedBattles(categories, uniform));
+    const all = range(Math.ceil(WHOLE_GATES * runs)).map(() => categorisedBattles(categories, uniform));
     const passes = (reportOn: (battles: (typeof all)[0]) => GateReport) =>
       shareOf(all.map((battles) => reportOn(battles).gate === 'pass'));
     const alone = (battles: (typeof all)[0]) =>
@@ -179,6 +181,6 @@ function* overruling(runs: number): Generator<BenchFigure> {
 
 export const run: Benchmark = function* ({ options }) {
   const runs = Number(options.runs) || 500;
-  for (const part of [falsePasses, smallCategory, unequalChances, coverage, power, overruling])
+  for (const part of [smallCategory, unequalChances, falsePasses, coverage, power, overruling])
     yield* part(runs);
 };
