@@ -55,8 +55,8 @@ export class FileBlinder {
     return place !== undefined && !this.casePlaces.has(place) && !this.isAskedFor(place.split('/').at(-1)!);
   }
 
-  path(path: string, placeholder = PLACEHOLDER): string {
-    return this.casePaths.has(path) ? path : this.maskNames(path, placeholder);
+  path(path: string): string {
+    return this.casePaths.has(path) ? path : this.maskNames(path, PLACEHOLDER);
   }
 
   text(text: string, placeholder = PLACEHOLDER): string {

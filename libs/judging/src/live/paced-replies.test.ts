@@ -67,7 +67,6 @@ function stepsOf(pieces: string[][], sides = [{}, {}]): string[][] {
     steps.push(paced.step());
   }
   const taken = steps.filter(Boolean);
-  expect(paced.shown).toEqual([0, 1].map((side) => taken.map((step) => step[side]).join('')));
   return taken;
 }
 

@@ -42,11 +42,6 @@ export class PacedReplies {
     this.replies[side].settle();
   }
 
-  /** All that the steps so far have added. */
-  get shown(): Pair<string> {
-    return both((side) => this.replies[side].settled.slice(0, this.lengths[side]));
-  }
-
   /** Whether both replies are whole and shown. That one of them is must never be told. */
   get isDone(): boolean {
     return this.replies.every(

@@ -41,25 +41,11 @@ export class FilesService {
     return found;
   }
 
-  /** Puts `data` back into all its files, or those that `wanted` picks. */
-  async withData<Given extends Content>(
-    arenaId: number,
-    content: Given,
-    wanted: (file: StoredFile) => boolean = () => true,
-  ): Promise<Given> {
-    return (await this.allWithData(arenaId, [content], wanted))[0]!;
-  }
-
-  async allWithData<Given extends Content>(
-    arenaId: number,
-    contents: Given[],
-    wanted: (file: StoredFile) => boolean = () => true,
-  ): Promise<Given[]> {
-    const bytes = await this.readAll(arenaId, hashesOf(contents.flatMap(filesIn).filter(wanted)));
+  /** Puts `data` back into all their files. */
+  async withData<Given extends Content>(arenaId: number, contents: Given[]): Promise<Given[]> {
+    const bytes = await this.readAll(arenaId, hashesOf(contents.flatMap(filesIn)));
     return contents.map((content) =>
-      mapFiles(content, (file) =>
-        wanted(file) ? { ...file, data: bytes.get(file.hash)!.toString('base64') } : file,
-      ),
+      mapFiles(content, (file) => ({ ...file, data: bytes.get(file.hash)!.toString('base64') })),
     );
   }
 }

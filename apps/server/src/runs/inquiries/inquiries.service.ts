@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import type { Judge, SweepEstimate, SweepOptions } from '@tiebreak/contracts';
-import type { Run } from '@tiebreak/contracts/api';
 import type { User } from '../../access/user';
 import type { ArenaView } from '../../arenas/arena-view';
 import { ArenasService } from '../../arenas/arenas.service';
@@ -9,7 +8,6 @@ import { SetupRepository } from '../../arenas/setup/setup.repository';
 import { type StoredSetup, withSetup } from '../../arenas/setup/stored-setup';
 import type { Keys } from '../../calls/keys/find-key';
 import type { RunPlan } from '../run-plan';
-import { RunProgressService } from '../run-progress.service';
 import { RunsService } from '../runs.service';
 import type { Inquiry } from '../stages/inquiry/inquiry';
 import { requestOf, type SweepWork } from '../sweeps/sweep-spec';
@@ -41,7 +39,6 @@ export class InquiriesService {
     private readonly imports: ImportsRepository,
     private readonly runs: RunsService,
     private readonly sweeps: SweepsService,
-    private readonly progress: RunProgressService,
   ) {}
 
   async estimate(name: string, request: InquiryRequest, signal?: AbortSignal): Promise<SweepEstimate> {
@@ -50,10 +47,6 @@ export class InquiriesService {
 
   async estimateOn(arena: ArenaView, request: InquiryRequest, signal?: AbortSignal): Promise<SweepEstimate> {
     return this.sweeps.estimate(await this.withJudges(arena, request.judges), workOf(request), signal);
-  }
-
-  async start(user: User, name: string, request: InquiryRequest, start: InquiryStart): Promise<Run> {
-    return this.progress.advance(name, await this.record(user, name, request, start), { keys: request.keys });
   }
 
   /** Stores the run, which makes no call until it is advanced. */

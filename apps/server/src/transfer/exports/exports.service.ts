@@ -61,7 +61,7 @@ export class ExportsService {
     const bytesOfFiles = ({ content }: Row) => filesIn(content).reduce((sum, { size }) => sum + size, 0);
     for await (const rows of pages) {
       for (const page of pagesByBytes(rows, bytesOfFiles)) {
-        const contents = await this.files.allWithData(
+        const contents = await this.files.withData(
           arenaId,
           page.map(({ content }) => content),
         );
