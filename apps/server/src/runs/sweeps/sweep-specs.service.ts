@@ -13,8 +13,9 @@ import type { StoredSetup } from '../../arenas/setup/stored-setup';
 import { mayGoCaseByCase, paysCaseByCase } from '../stages/caching/case-by-case';
 import { toInquirySpec } from '../stages/inquiry/inquiry';
 import { TextsRepository } from '../stages/texts/texts.repository';
+import { buildSpec } from './build-spec';
 import { isToAnswer } from './cases-to-answer';
-import { buildSpec, type SweepSpec, type SweepWork, templatesOf, titleOf } from './sweep-spec';
+import { type SweepSpec, type SweepWork, templatesOf, titleOf } from './sweep-spec';
 import { SweepsRepository } from './sweeps.repository';
 import { UnseenFilesService } from './unseen-files.service';
 
