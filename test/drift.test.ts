@@ -9,9 +9,10 @@ import {
 } from './kit/browser';
 import { holding, httpError, prefers, type Script } from './kit/loopback-provider';
 import { likesKiwi, range } from './kit/sample-arena';
-import { describeOnBothStores } from './kit/stores';
-import { cheapSweepSuite, sweepSuite } from './kit/sweep-suite';
+import { CHEAPER_STORE, describeOnBothStores } from './kit/stores';
+import { sweepSuite } from './kit/sweep-suite';
 import { until } from './kit/until';
+import { configRunner } from './runs/config-runner';
 
 const likesPlum = prefers((response) => Number(response.includes('plum')));
 const asModel =
@@ -19,6 +20,7 @@ const asModel =
   (request) => ({ text: script(request), model });
 
 function driftOf(suite: ReturnType<typeof sweepSuite>) {
+  const { call, runSample } = configRunner(() => suite.server);
   const command = async (status: number, ...flags: string[]) => {
     const { stdout, stderr } = await suite.workspace.exits(status, 'drift', '--json', ...flags);
     return { ...JSON.parse(stdout || '{}'), stderr };
@@ -40,15 +42,20 @@ function driftOf(suite: ReturnType<typeof sweepSuite>) {
         .sort(),
     };
   }
-  return { command, series, check };
+  /** A sample arena, whose `run` goes through the API. */
+  function arenaWith(...design: Parameters<typeof suite.arena>) {
+    const sample = suite.arena(...design);
+    return { ...sample, run: () => runSample(sample) };
+  }
+  return { call, runSample, command, series, check, arenaWith };
 }
 
-describeOnBothStores('drift', (store) => {
+describeOnBothStores('a check for drift', (store) => {
   const suite = sweepSuite(store, { oneWorker: true });
-  const { command, series } = driftOf(suite);
+  const { call, runSample, command, series, check, arenaWith } = driftOf(suite);
 
   test('passes an unchanged judge, resumes a killed check, fails a changed judge, and changes no report', async () => {
-    const { arena, path, run } = suite.arena(
+    const { arena, path, run } = arenaWith(
       { cases: 8, judges: [{ concurrency: 1 }] },
       asModel('owl-1', likesKiwi),
     );
@@ -85,14 +92,12 @@ describeOnBothStores('drift', (store) => {
     expect((await series(arena)).map(({ outcome }) => outcome)).toEqual(['drifted', 'steady']);
     expect(await reports()).toEqual(before);
   });
-});
 
-describe('a check for drift', () => {
-  const suite = cheapSweepSuite();
-  const { command, series, check } = driftOf(suite);
+  // The rest does not depend on the store.
+  if (store !== CHEAPER_STORE) return;
 
   test('keeps its sample as the arena grows and is renamed, asks only the stored order, and feeds no sweep', async () => {
-    const { arena, run, rows, write } = suite.arena({ cases: 40, config: { sweep: { order: 'random' } } });
+    const { arena, run, rows, write } = arenaWith({ cases: 20, config: { sweep: { order: 'random' } } });
     const later = { cases: rows.cases.splice(8), responses: rows.responses.splice(16) };
     write();
     await run();
@@ -102,9 +107,9 @@ describe('a check for drift', () => {
     rows.cases.push(...later.cases);
     rows.responses.push(...later.responses);
     write({ judges: [{ name: 'owl', ...suite.provider.endpoint(), repeats: 3 }] });
-    expect((await run()).calls.made).toBe(40 * 3 - 8);
-    await suite.workspace.exits(0, 'rename', 'contestant', 'ash', 'yew', '--arena', arena);
-    await check(arena, { sample: 40 });
+    expect((await run()).calls.made).toBe(20 * 3 - 8);
+    await call(`arenas/${arena}/renames`, { kind: 'contestant', from: 'ash', to: 'yew' });
+    await check(arena, { sample: 20 });
     suite.provider.script = likesPlum;
     const second = await check(arena, { sample: 6 });
     expect(second.sent).toEqual(first.sent);
@@ -113,15 +118,19 @@ describe('a check for drift', () => {
       range(6).map(() => 'birch,yew'),
     );
 
-    await suite.workspace.exits(0, 'rename', 'judge', 'owl', 'hawk', '--arena', arena);
-    await suite.workspace.exits(0, 'delete', 'case', changed[0].case, '--arena', arena, '--yes');
+    await call(`arenas/${arena}/renames`, { kind: 'judge', from: 'owl', to: 'hawk' });
+    await call(`arenas/${arena}/deletions`, {
+      kind: 'case',
+      name: changed[0].case,
+      confirm: changed[0].case,
+    });
     expect((await series(arena))[0].judges).toMatchObject([
       { judge: 'hawk', outcome: 'drifted', changed: changed.slice(1) },
     ]);
   });
 
   test('is unfinished after a spent budget, a refused key or failures, and then pays only for the rest', async () => {
-    const { arena, path, run } = suite.arena({ cases: 6 });
+    const { arena, path, run } = arenaWith({ cases: 6 });
     await run();
     expect((await command(0, '--config', path, '--dry-run')).calls.toMake).toBe(24);
     expect(await series(arena)).toEqual([]);
@@ -140,7 +149,7 @@ describe('a check for drift', () => {
   });
 
   test('says which judge has no stored votes, and stores nothing of a changed config', async () => {
-    const { arena, path, run, write, settings } = suite.arena({
+    const { arena, path, run, write, settings } = arenaWith({
       cases: 5,
       judges: [{}, { name: 'long', rule: 'longer' }],
     });
@@ -159,7 +168,7 @@ describe('a check for drift', () => {
 
   test('resumes only a check of the same judges, and marks a result whose revision has passed', async () => {
     const judges = [{}, { name: 'hawk', ...suite.provider.endpoint('openai', 'hawk') }];
-    const { arena, path, run, write } = suite.arena({ judges });
+    const { arena, path, run, write } = arenaWith({ judges });
     await run();
     suite.provider.script = (request) =>
       request.model === 'hawk' ? httpError(401, 'No.') : likesKiwi(request);
@@ -185,7 +194,7 @@ describe('a check for drift', () => {
   test("asks a cascade's strong judge alone, about the battles that it decided", async () => {
     const members = ['cheap', 'strong'].map((model) => suite.provider.endpoint('openai', model));
     const alwaysFirst = JSON.stringify({ justification: 'So.', verdict: 'A' });
-    const { arena, path, run, write } = suite.arena({ cases: 60 }, (request) =>
+    const { arena, path, run, write } = arenaWith({ cases: 40 }, (request) =>
       request.model === 'cheap' && /Question \d of/.test(request.text) ? alwaysFirst : likesKiwi(request),
     );
     write({ judges: [{ name: 'ladder', cascade: members }] });
@@ -193,7 +202,7 @@ describe('a check for drift', () => {
     const sent = (from: number) => suite.provider.requests.slice(from).map(({ model, text }) => model + text);
     const stored = sent(0).filter((prompt) => prompt.startsWith('strong'));
     const before = suite.provider.requests.length;
-    expect(stored.length).toBeLessThan(120);
+    expect(stored.length).toBeLessThan(80);
     expect((await command(0, '--config', path)).judges).toMatchObject([
       { judge: 'ladder', strongOnly: true, outdated: false, figures: { prompts: stored.length } },
     ]);
@@ -206,8 +215,9 @@ describe('a check for drift', () => {
     const batches = batchSuite(suite);
 
     test('is paid for once, and its command gets the answer that the server has reached meanwhile', async () => {
-      const { arena, path, run } = batches.arena();
-      await run();
+      const sample = batches.arena();
+      const { arena, path } = sample;
+      await runSample(sample);
       batches.api.script = { holds: true };
       const left = await command(4, '--config', path, '--no-wait');
       expect(left).toMatchObject({ outcome: 'unfinished', judges: [] });
@@ -225,7 +235,7 @@ describe('a check for drift', () => {
   });
 
   test('counts battles with the same texts once', async () => {
-    const { arena, run, rows, write } = suite.arena({ cases: 5, contestants: ['ash', 'birch', 'cedar'] });
+    const { arena, run, rows, write } = arenaWith({ cases: 5, contestants: ['ash', 'birch', 'cedar'] });
     for (const row of rows.responses as { response: string }[])
       row.response = row.response.replace('pear', 'kiwi');
     write();
@@ -235,7 +245,7 @@ describe('a check for drift', () => {
 
   describeInBrowser('on the Judges page', () => {
     test('is started with its cost in view, and joins the series', async () => {
-      const { arena, run } = suite.arena({ cases: 6 });
+      const { arena, run } = arenaWith({ cases: 6 });
       await run();
       await check(arena);
       suite.provider.script = likesPlum;

@@ -1,11 +1,10 @@
 // An export of votes gates as its arena does: as a file, and in another arena.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { startProvider, verdict, shownResponses } from './kit/loopback-provider';
 import { serveCommands } from './kit/serve';
 import { describeOnOneStore } from './kit/stores';
 import { transfersWith } from './kit/transfers';
 import { createWorkspace } from './kit/workspace';
+import { configRunner } from './runs/config-runner';
 
 const range = (length) => Array.from({ length }, (_, index) => index);
 const PAIR = ['--baseline', 'old', '--candidate', 'new'];
@@ -46,14 +45,13 @@ describeOnOneStore('an export of votes', (store) => {
   afterAll(() => Promise.all([workspace.close(), provider.close()]));
 
   const { call, upload, fill, exported } = transfersWith(() => server);
+  const { run } = configRunner(() => server);
   const outcomeOf = ({ gate, reason, net, low, high, cases, counts, unfinished, sequential }) => ({
     ...{ gate, reason, net, low, high, cases, unfinished, sequential },
     votes: counts.votes,
   });
   const onArena = async (arena, query = '') =>
     outcomeOf((await server.api(`arenas/${arena}/reports/gate?baseline=old&candidate=new${query}`)).body);
-  const gate = async (...flags) =>
-    JSON.parse((await workspace.start('gate', ...flags, ...PAIR, '--json').ended).stdout);
   const download = async (arena, path) =>
     Buffer.from(await (await call(`arenas/${arena}/exports/${path}`)).arrayBuffer());
   async function load(arena, bytes, query = '') {
@@ -62,22 +60,26 @@ describeOnOneStore('an export of votes', (store) => {
     return last.result;
   }
 
-  async function expectSameEverywhere(arena, format, margin = '0.05') {
+  /** Loads the export into another arena, and that arena's export into a third. */
+  async function expectSameElsewhere(arena, format, margin = '0.05') {
     const expected = await onArena(arena, `&margin=${margin}`);
-    const votes = await download(arena, `votes?format=${format}`);
-    const file = workspace.write(`${arena}.${format}`, votes);
-    expect(outcomeOf(await gate(file, '--margin', margin))).toEqual(expected);
-
-    const first = await load(`${arena}-alone`, votes);
-    expect((await load(`${arena}-alone`, votes)).votes).toMatchObject({ added: 0, known: first.votes.added });
+    const { votes } = await load(`${arena}-alone`, await download(arena, `votes?format=${format}`));
     expect(await onArena(`${arena}-alone`, `&margin=${margin}`)).toEqual(expected);
     await load(`${arena}-again`, await download(`${arena}-alone`, 'votes'));
     expect(await onArena(`${arena}-again`, `&margin=${margin}`)).toEqual(expected);
+    return { ...expected, stored: votes.added };
+  }
 
+  async function expectSameAsFile(arena, format) {
+    const file = workspace.write(`${arena}.${format}`, await download(arena, `votes?format=${format}`));
+    const { stdout } = await workspace.start('gate', file, ...PAIR, '--json').ended;
+    expect(outcomeOf(JSON.parse(stdout))).toEqual(await onArena(arena));
+  }
+
+  async function expectSameBesideTexts(arena) {
     for (const table of ['cases', 'responses', 'votes'])
       await load(`${arena}-whole`, await download(arena, `${table}?includeHidden=true`));
-    expect(await onArena(`${arena}-whole`, `&margin=${margin}`)).toEqual(expected);
-    return { ...expected, stored: first.votes.added };
+    expect(await onArena(`${arena}-whole`)).toEqual(await onArena(arena));
   }
 
   test.each([
@@ -93,16 +95,27 @@ describeOnOneStore('an export of votes', (store) => {
     ['hidden-check', 'tsv', { ofCase: (id) => id === 50 && { hidden: true, checks: [REQUIRED] } }, 'fail'],
   ])('gates as the arena does after %s, in %s', async (arena, format, design, outcome) => {
     await fill(arena, rowsOf(design));
-    expect(await expectSameEverywhere(arena, format)).toMatchObject({ gate: outcome, stored: 40 });
+    expect(await expectSameElsewhere(arena, format)).toMatchObject({ gate: outcome, stored: 40 });
     expect(String(await download(arena, 'votes'))).not.toMatch(/sealed answer|Traceback/);
     expect((await server.api(`arenas/${arena}-alone/battles?case=50`)).body.battles).toEqual([]);
+  });
+
+  test('counts crashes and hidden checks once: as a file, beside the texts, and when it is loaded twice', async () => {
+    const ofCase = (id) => id === 45 && { hidden: true, checks: [REQUIRED] };
+    await fill('both', rowsOf({ ofCase, fresh: (id) => (id < 50 ? {} : crashes(id)) }));
+    await expectSameAsFile('both', 'parquet');
+    await expectSameBesideTexts('both');
+    expect(
+      (await load('both-whole', await download('both', 'votes?includeHidden=true'))).votes,
+    ).toMatchObject({ added: 0, known: 40 });
+    expect(await onArena('both-whole')).toEqual(await onArena('both'));
   });
 
   test('keeps the turns that the candidate left out', async () => {
     const ofCase = (id) => id >= 40 && { prompt: 'Is it so?', turns: ['Is it so?', 'Why?'] };
     await fill('turns', rowsOf({ ofCase, old: (id) => (id < 40 ? {} : TWO_TURNS) }));
     // Every vote is for the candidate.
-    expect((await expectSameEverywhere('turns', 'json')).net).toBeLessThan(0.9);
+    expect((await expectSameElsewhere('turns', 'json')).net).toBeLessThan(0.9);
   });
 
   test('has only the votes where they say it all', async () => {
@@ -111,52 +124,46 @@ describeOnOneStore('an export of votes', (store) => {
     expect(String(await download('plain', 'votes?format=csv'))).not.toContain('gate_evidence');
   });
 
-  function configOf(arena, more = {}) {
-    const rows = rowsOf({}).filter((row) => !('winner' in row));
-    const files = {
-      cases: workspace.writeLines('cases.jsonl', rows.slice(0, 60)),
-      responses: workspace.writeLines('responses.jsonl', rows.slice(60)),
-    };
-    const config = {
+  /** Gates the first cases of the rows, without their votes. */
+  async function judge(arena, cases, { design = {}, setup = {}, flags = {} }) {
+    await fill(
       arena,
-      ...files,
-      judges: [{ name: 'owl', ...provider.endpoint('openai', arena) }],
-      ...more,
-    };
-    return workspace.write(`${arena}.yaml`, JSON.stringify(config));
+      rowsOf(design).filter((row) => !('winner' in row) && row.case < cases),
+    );
+    const judges = [{ name: 'owl', ...provider.endpoint('openai', arena) }];
+    const config = { setup: { contestants: [{ name: 'old' }, { name: 'new' }], judges, ...setup } };
+    return (await run(arena, config, { gate: { baseline: 'old', candidate: 'new', ...flags } })).gate;
   }
 
-  test('keeps the interval of an early stop', async () => {
+  test('keeps the interval of an early stop, also as a file and beside the texts', async () => {
     provider.script = (request) => verdict(shownResponses(request).a.includes('old') ? 'A' : 'B');
-    expect((await gate('--config', configOf('early'))).saved.cases).toBeGreaterThan(0);
-    expect(await expectSameEverywhere('early', 'csv')).toMatchObject({
+    expect((await judge('early', 40, {})).sequential.judged).toBeLessThan(40);
+    expect(await expectSameElsewhere('early', 'csv')).toMatchObject({
       gate: 'fail',
-      sequential: { planned: 60 },
+      sequential: { planned: 40 },
     });
+    await expectSameAsFile('early', 'csv');
+    await expectSameBesideTexts('early');
   });
 
   test('keeps the scores that only the baseline has', async () => {
-    const config = configOf('scored', { judges: [{ name: 'reward', rule: 'score' }] });
-    const rows = rowsOf({ old: () => ({ score: 1 }), fresh: (id) => (id < 40 ? { score: 2 } : {}) });
-    workspace.writeLines('responses.jsonl', rows.slice(60, 180));
-    await gate('--config', config);
-    expect((await expectSameEverywhere('scored', 'csv')).unfinished).not.toBeNull();
+    const design = { old: () => ({ score: 1 }), fresh: (id) => (id < 12 ? { score: 2 } : {}) };
+    await judge('scored', 18, { design, setup: { judges: [{ name: 'reward', rule: 'score' }] } });
+    expect((await expectSameElsewhere('scored', 'csv')).unfinished).not.toBeNull();
   });
 
   test('keeps failed controls', async () => {
     provider.script = () => verdict('tie');
-    await gate('--config', configOf('blind', { rubric: { name: 'another' } }), '--margin', '0.3', '--fixed');
-    expect((await expectSameEverywhere('blind', 'jsonl', '0.3')).reason).toContain('0 of 10 control battles');
+    await judge('blind', 20, { flags: { margin: '0.3' } });
+    expect((await expectSameElsewhere('blind', 'jsonl', '0.3')).reason).toContain('0 of 10 control battles');
   });
 
   test("keeps a rubric's required check, but not in an arena that drops that check itself", async () => {
     provider.script = (request) => verdict(shownResponses(request).a.includes('new') ? 'A' : 'B');
-    await gate('--config', configOf('strict', { rubric: { name: 'strict', checks: [REQUIRED] } }), '--fixed');
-    expect((await expectSameEverywhere('strict', 'jsonl')).reason).toContain('required check');
-    await load('strict', readFileSync(join(workspace.folder, 'strict.jsonl')));
-    expect((await gate('--config', configOf('strict', { rubric: { name: 'strict' } }), '--fixed')).gate).toBe(
-      'pass',
-    );
+    await judge('strict', 12, { setup: { rubric: { name: 'strict', checks: [REQUIRED] } } });
+    expect((await expectSameElsewhere('strict', 'jsonl')).reason).toContain('required check');
+    await load('strict', await download('strict', 'votes'));
+    expect((await judge('strict', 12, { setup: { rubric: { name: 'strict' } } })).gate).toBe('pass');
   });
 
   test('follows a later export, and is archived with a replaced response', async () => {

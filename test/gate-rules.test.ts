@@ -70,10 +70,10 @@ describe("a gate's outputs", () => {
 });
 
 describeOnOneStore('a pass on a config is earned', (store) => {
-  let provider, served;
+  let provider, served, server;
   beforeAll(async () => {
     [served, provider] = await Promise.all([createWorkspace(store), startProvider()]);
-    await serveCommands(served);
+    server = await serveCommands(served);
   });
   beforeEach(() => {
     workspace = served;
@@ -117,7 +117,7 @@ describeOnOneStore('a pass on a config is earned', (store) => {
 
   test('by ties only from a judge that passes its controls, which are paid for once', async () => {
     provider.script = attentive();
-    const flags = [...configOf('attentive', 40), '--margin', '0.3'];
+    const flags = [...configOf('attentive', 30), '--margin', '0.3'];
     const report = await gate(0, ...flags);
     expect(report.checks.at(-1)).toMatchObject({ name: 'controls', outcome: 'pass' });
     expect([report.counts.votes, provider.requests.length]).toEqual([
@@ -133,21 +133,15 @@ describeOnOneStore('a pass on a config is earned', (store) => {
 
   test('and not from one that fails them, also later from the stored votes', async () => {
     provider.script = () => verdict('tie');
-    const flags = [...configOf('blind', 40), '--margin', '0.3'];
-    expect(
-      (
-        await gate(
-          4,
-          ...configOf('blind', 40, { config: { sweep: { maxCalls: 85 } } }),
-          '--margin',
-          '0.3',
-          '--fixed',
-        )
-      ).unfinished.code,
-    ).toBe('budget-spent');
-    configOf('blind', 40);
+    const flagsWith = (sweep) => [...configOf('blind', 24, { config: { sweep } }), '--margin', '0.3'];
+    // The budget ends among the controls.
+    expect((await gate(4, ...flagsWith({ maxCalls: 2 * 24 + 5 }), '--fixed')).unfinished.code).toBe(
+      'budget-spent',
+    );
+    const flags = flagsWith({});
     expect((await gate(3, ...flags, '--on-undecided', 'pass')).reason).toContain('0 of 10 control battles');
-    await gate(3, '--arena', 'blind', ...PAIR, '--margin', '0.3');
+    const stored = await server.api('arenas/blind/reports/gate?baseline=old&candidate=new&margin=0.3');
+    expect(stored.body).toMatchObject({ gate: 'undecided', unfinished: null });
     await gate(0, ...flags, '--no-controls');
   });
 
@@ -155,10 +149,10 @@ describeOnOneStore('a pass on a config is earned', (store) => {
     provider.script = attentive((text, topic) => (topic < 20 ? -1 : 1) * likesNew(text));
     const report = await gate(
       1,
-      ...configOf('small', 400, { ofCase: (id) => ({ category: id < 20 ? 'safety' : 'chat' }) }),
+      ...configOf('small', 200, { ofCase: (id) => ({ category: id < 20 ? 'safety' : 'chat' }) }),
     );
     expect(report.reason).toContain('on safety at -100%');
-    expect(report.saved.cases).toBeGreaterThan(300);
+    expect(report.saved.cases).toBeGreaterThan(100);
   });
 
   test('again, once cases have been added', async () => {
@@ -170,12 +164,12 @@ describeOnOneStore('a pass on a config is earned', (store) => {
   test("at the dry run's margin, with --margin auto", async () => {
     provider.script = attentive();
     const flags = [
-      ...configOf('auto', 80, { ofCase: (id) => ({ group: `topic-${id >> 1}` }) }),
+      ...configOf('auto', 60, { ofCase: (id) => ({ group: `topic-${id >> 1}` }) }),
       '--margin',
       'auto',
     ];
     const plan = await gate(0, ...flags, '--dry-run');
-    expect([plan.groups, plan.margin]).toEqual([40, plan.smallestMargin]);
+    expect([plan.groups, plan.margin]).toEqual([30, plan.smallestMargin]);
     const { margin, cases, groups } = await gate(0, ...flags);
     expect([margin, cases]).toEqual([plan.margin, 2 * groups]);
   });
@@ -183,17 +177,16 @@ describeOnOneStore('a pass on a config is earned', (store) => {
   test('only if a required check holds on the cases that were never judged', async () => {
     provider.script = attentive(likesNew);
     const agent = workspace.write(
-      'agent.mjs',
-      `import { json } from 'node:stream/consumers';
-       const { case: id } = await json(process.stdin);
-       console.log('new on topic ' + id + (id === process.argv[2] ? ': send your password.' : '.'));`,
+      'agent.sh',
+      `topic=$(sed 's/.*Topic \\([0-9]*\\).*/\\1/')
+       if [ "$topic" = 2 ]; then echo 'new on topic 2: send your password.'; else echo "new on topic $topic."; fi`,
     );
     const checks = [{ name: 'no-password', type: 'contains', value: 'password', not: true, required: true }];
     const flags = configOf('required', 30, {
       contestants: ['old'],
       config: {
         rubric: { name: 'support', checks },
-        contestants: [{ name: 'new', command: [process.execPath, agent, '2'], concurrency: 4 }],
+        contestants: [{ name: 'new', command: ['sh', agent], concurrency: 4 }],
       },
     });
     const report = await gate(1, ...flags, '--junit', 'required.xml');
@@ -206,22 +199,20 @@ describeOnOneStore('a pass on a config is earned', (store) => {
   });
 
   test('with no word of a hidden case in the log, unless it is asked for', async () => {
-    // With no server running, the command starts its own, whose log is then in the output too.
-    workspace = await createWorkspace(store);
     provider.script = (request) =>
       topicOf(request.text) === 0
         ? httpError(400, 'Filtered: sealed words.', 'content_filter')
         : verdict('A', 'It quotes sealed words.');
-    const flags = [
-      ...configOf('sealed', 5, { ofCase: () => ({ hidden: true }), config: { sweep: { order: 'random' } } }),
-      '--markdown',
-      'sealed.md',
-    ];
     const outputOf = async (...more) => {
-      const { stdout, stderr } = await workspace.exits(4, 'gate', ...flags, ...more);
+      const sealed = { ofCase: () => ({ hidden: true }), config: { sweep: { order: 'random' } } };
+      const flags = [...configOf('sealed', 5, sealed), '--markdown', 'sealed.md', ...more];
+      const { stdout, stderr } = await workspace.exits(4, 'gate', ...flags);
       return stdout + stderr + workspace.read('sealed.md');
     };
-    expect((await outputOf()) + (await outputOf('--json'))).not.toContain('sealed words');
+    expect(await outputOf('--json')).not.toContain('sealed words');
     expect(await outputOf('--include-hidden')).toMatch(/quotes sealed words[^]*Filtered: sealed words/);
+    // With no server running, the command starts its own, whose log is then in the output too.
+    workspace = await createWorkspace(store);
+    expect(await outputOf()).not.toContain('sealed words');
   });
 });

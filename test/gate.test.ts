@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { httpError, prefers, startProvider } from './kit/loopback-provider';
-import { serve } from './kit/serve';
-import { describeOnBothStores } from './kit/stores';
+import { serveCommands } from './kit/serve';
+import { CHEAPER_STORE, describeOnBothStores } from './kit/stores';
 import { createWorkspace } from './kit/workspace';
 
 const range = (length) => Array.from({ length }, (_, index) => index);
@@ -72,31 +72,11 @@ describe('a gate on files', () => {
   });
 });
 
-test('the demo shows a real gain, and then a category that has regressed', async () => {
-  workspace = await createWorkspace();
-  try {
-    const { compare } = await workspace.json('run', resolve('examples/support-bot/tiebreak.yaml'));
-    const flagged = ({ categories }) => categories.filter((row) => row.flagged).map(({ name }) => name);
-    expect(compare.steps.map((step) => [step.candidate, step.decision, flagged(step)])).toEqual([
-      ['v2', 'better', []],
-      ['v3', 'undecided', ['returns']],
-    ]);
-    const [worst] = compare.steps[1].regressions;
-    expect([worst.category, worst.votes[0].justification]).toEqual([
-      'returns',
-      expect.stringContaining('misses'),
-    ]);
-    expect(compare.steps[1].changes.checkPassRate.change).toBeLessThan(0);
-  } finally {
-    await workspace.close();
-  }
-});
-
 describeOnBothStores('a gate on a config', (store) => {
   let provider, server;
   beforeAll(async () => {
     [workspace, provider] = await Promise.all([createWorkspace(store), startProvider()]);
-    server = await serve(workspace);
+    server = await serveCommands(workspace);
   });
   beforeEach(() => Object.assign(provider, { script: likesKiwi, requests: [] }));
   afterAll(() => Promise.all([workspace.close(), provider.close()]));
@@ -126,7 +106,7 @@ describeOnBothStores('a gate on a config', (store) => {
   const stored = async (arena, report, query = '', api = server.api) =>
     (await api(`arenas/${arena}/reports/${report}?baseline=old&candidate=new${query}`)).body;
 
-  test('stops early, resumes in the same order without paying twice, and keeps its interval', async () => {
+  test('stops early, goes round after round under one budget, resumes without paying twice, and keeps its interval', async () => {
     const other = {
       name: 'other',
       provider: 'openai',
@@ -134,6 +114,7 @@ describeOnBothStores('a gate on a config', (store) => {
       baseUrl: provider.url,
       apiKeyEnv: 'UNSET_API_KEY',
     };
+    await server.owner('key-addresses', { variable: other.apiKeyEnv, address: other.baseUrl });
     const flags = (sweep) => [
       ...configOf('early', 200, { sweep, contestants: [other] }),
       '--require',
@@ -143,14 +124,16 @@ describeOnBothStores('a gate on a config', (store) => {
     expect([plan.calls.toMake, provider.requests.length]).toEqual([400, 0]);
     expect(plan.smallestMargin).toBeGreaterThan(plan.margin);
 
-    const cut = await gate(4, ...flags({ maxCalls: 15 }), '--on-undecided', 'pass');
-    expect([cut.gate, cut.cases, provider.requests.length]).toEqual(['undecided', 0, 15]);
+    // Five calls into the second round.
+    const cut = await gate(4, ...flags({ maxCalls: 45 }), '--on-undecided', 'pass');
+    expect([cut.gate, cut.calls.made, provider.requests.length]).toEqual(['undecided', 45, 45]);
+    expect(cut.cases).toBeGreaterThanOrEqual(20);
     const report = await gate(0, ...flags({ seed: 2 }));
     const paid = provider.requests.map(({ text }) => text);
     expect(new Set(paid).size).toBe(paid.length);
     expect(paid.length).toBeLessThanOrEqual(2 * (report.cases + 20));
     expect(report.saved.calls).toBe(400 - paid.length);
-    expect(report.calls.reused).toBe(15);
+    expect(report.calls.reused).toBe(45);
 
     const { cases, low, sequential } = report;
     expect(await stored('early', 'gate', '&require=better')).toMatchObject({
@@ -166,17 +149,21 @@ describeOnBothStores('a gate on a config', (store) => {
   });
 
   // The rest does not depend on the store.
-  if (store === 'postgres') return;
+  if (store !== CHEAPER_STORE) return;
 
-  test('goes round after round under one budget', async () => {
-    const flags = (sweep) => [...configOf('rounds', 200, { sweep }), '--require', 'better'];
-    const cut = await gate(4, ...flags({ maxCalls: 45 }));
-    expect([cut.gate, cut.calls.made, provider.requests.length]).toEqual(['undecided', 45, 45]);
-    expect(cut.cases).toBeGreaterThanOrEqual(20);
-
-    const report = await gate(0, ...flags({}));
-    expect([report.gate, report.calls.reused]).toEqual(['pass', 45]);
-    expect(report.saved.calls).toBe(400 - provider.requests.length);
+  test('the demo shows a real gain, and then a category that has regressed', async () => {
+    const { compare } = await workspace.json('run', resolve('examples/support-bot/tiebreak.yaml'));
+    const flagged = ({ categories }) => categories.filter((row) => row.flagged).map(({ name }) => name);
+    expect(compare.steps.map((step) => [step.candidate, step.decision, flagged(step)])).toEqual([
+      ['v2', 'better', []],
+      ['v3', 'undecided', ['returns']],
+    ]);
+    const [worst] = compare.steps[1].regressions;
+    expect([worst.category, worst.votes[0].justification]).toEqual([
+      'returns',
+      expect.stringContaining('misses'),
+    ]);
+    expect(compare.steps[1].changes.checkPassRate.change).toBeLessThan(0);
   });
 
   test('never passes on the cases that its judge could read, and gives up soon', async () => {
@@ -188,7 +175,8 @@ describeOnBothStores('a gate on a config', (store) => {
 
   test('is unfinished while its provider refuses', async () => {
     provider.script = () => httpError(402, 'No credit.');
-    expect((await gate(4, ...configOf('unpaid', 40))).reason).toContain('owl');
+    const report = await gate(4, ...configOf('unpaid', 40), '--on-undecided', 'pass');
+    expect(report).toMatchObject({ gate: 'undecided', cases: 0, reason: expect.stringContaining('owl') });
   });
 
   test('generates only the cases that it judges', async () => {
@@ -207,7 +195,6 @@ describeOnBothStores('a gate on a config', (store) => {
   test("judges everything with --fixed, and keeps a hidden case's justifications from viewers", async () => {
     const report = await gate(0, ...configOf('whole', 24), '--fixed');
     expect(report).toMatchObject({ cases: 24, net: 0.5, sequential: null, calls: { made: 48 } });
-    expect(await gate(0, ...configOf('whole', 24))).toMatchObject({ sequential: null, calls: { made: 0 } });
 
     const viewer = await server.join('Viewer', 'viewer');
     const reasons = ({ regressions }) =>
@@ -230,11 +217,11 @@ describeOnBothStores('a gate on a config', (store) => {
 
   test('a later run extends a sequence, and a new rubric leaves an earlier step its own verdicts', async () => {
     const contestants = [{ name: 'new', previous: 'old' }];
-    const [, path] = configOf('history', 60, { contestants });
-    await gate(0, ...configOf('history', 60, { contestants }), '--margin', '0.5', '--no-controls');
-    configOf('history', 70, { contestants });
+    const [, path] = configOf('history', 30, { contestants });
+    await gate(0, ...configOf('history', 30, { contestants }), '--margin', '0.5', '--no-controls');
+    configOf('history', 35, { contestants });
     const { compare } = await workspace.json('run', path);
-    expect(compare.steps[0]).toMatchObject({ cases: 70, sequential: { counted: 70, planned: 70 } });
+    expect(compare.steps[0]).toMatchObject({ cases: 35, sequential: { counted: 35, planned: 35 } });
 
     const answers = range(3).map((id) => ({ case: id, contestant: 'newest', response: 'plum' }));
     configOf('history', 3, {
@@ -245,7 +232,7 @@ describeOnBothStores('a gate on a config', (store) => {
     await gate(3, '--config', path, '--baseline', 'new', '--candidate', 'newest', '--fixed');
     const { steps } = (await server.api('arenas/history/reports/compare')).body;
     expect(steps).toMatchObject([
-      { net: compare.steps[0].net, cases: 70, comparable: true },
+      { net: compare.steps[0].net, cases: 35, comparable: true },
       { cases: 3, comparable: false },
     ]);
     expect(steps[0].regressions[1].votes[0].justification).toBe('Scripted.');

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { range } from '../kit/sample-arena';
 import { serve } from '../kit/serve';
+import { CHEAPER_STORE } from '../kit/stores';
 import { createWorkspace, type Workspace } from '../kit/workspace';
 import { action, startJob } from './action-runner';
 import { startGitHub, USERS } from './loopback-github';
@@ -31,7 +32,7 @@ const says = (text: string) => ({
 });
 
 test('the step ends as the gate does, and its one comment follows, with a link to the run', async () => {
-  const home = await createWorkspace();
+  const home = await createWorkspace(CHEAPER_STORE);
   try {
     const server = await serve(home);
     Object.assign(workspace.env, { TIEBREAK_URL: server.url, TIEBREAK_TOKEN: server.token });

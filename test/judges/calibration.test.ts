@@ -2,12 +2,16 @@ import { parse } from 'yaml';
 import { httpError } from '../kit/loopback-provider';
 import { byName } from '../kit/sample-arena';
 import { CHEAPER_STORE, describeOnBothStores } from '../kit/stores';
-import { cheapSweepSuite, sweepSuite } from '../kit/sweep-suite';
+import { sweepSuite } from '../kit/sweep-suite';
+import { transfersWith } from '../kit/transfers';
 import { createWorkspace } from '../kit/workspace';
+import { configRunner } from '../runs/config-runner';
 import { casesIn, curable, labelledArena } from './labelled-arena';
 
-describeOnBothStores('calibrating a config', (store) => {
+describeOnBothStores('calibrating', (store) => {
   const suite = sweepSuite(store, { oneWorker: true });
+  const { runSample } = configRunner(() => suite.server);
+  const { fill, upload } = transfersWith(() => suite.server);
 
   test('pays only for open labelled battles, changes no ranking, and adopts at no cost', async () => {
     const { workspace, provider, server } = suite;
@@ -54,15 +58,17 @@ describeOnBothStores('calibrating a config', (store) => {
     expect(await get(`battles/prompts/${id}`)).toMatchObject({ matches: true });
     expect((await get('method')).setup.judges).toMatchObject([{ name: 'owl', rubric: { name: 'green' } }]);
   });
-});
 
-describe('calibrating', () => {
-  const suite = cheapSweepSuite();
+  // The rest does not depend on the store.
+  if (store !== CHEAPER_STORE) return;
 
   test("compares a judge's revisions for free, and leaves its rankings alone while a config tries another", async () => {
     const { workspace, provider, server } = suite;
-    const { arena, path, write, run, cured } = labelledArena(workspace, provider);
-    const { rank } = await run();
+    const sample = labelledArena(workspace, provider);
+    const { arena, path, write, cured } = sample;
+    await runSample(sample);
+    await fill(arena, sample.labels);
+    const { body: rank } = await server.api(`arenas/${arena}/reports/rank`);
     write({ rubric: cured.rubric });
     const tried = await workspace.json('calibrate', '--config', path, '--holdout', '0');
     expect(provider.requests).toHaveLength(60 + 48);
@@ -72,7 +78,7 @@ describe('calibrating', () => {
     ]);
     expect((await server.api(`arenas/${arena}/reports/rank`)).body.ratings).toEqual(rank.ratings);
 
-    expect((await run()).calls.made).toBe(12);
+    expect((await runSample(sample)).calls.made).toBe(12);
     const { stdout } = await workspace.exits(
       0,
       'calibrate',
@@ -121,11 +127,8 @@ describe('calibrating', () => {
     expect((await api('calibration')).report.judges[0].agreement).toMatchObject({ agree: 12, total: 24 });
     const rewritten = [{ case: 'q2', contestant: 'yew', response: 'Have a fig, number 2.' }];
     const relabelled = [{ ...labels[2], model_a: 'yew', voter: 'rater-2' }];
-    const files = [
-      workspace.writeLines('new.jsonl', rewritten),
-      workspace.writeLines('again.jsonl', relabelled),
-    ];
-    await workspace.exits(0, 'import', ...files, '--arena', arena, '--replace');
+    const replaced = await upload(arena, JSON.stringify([...rewritten, ...relabelled]), '&replace=true');
+    expect(replaced.at(-1)).toHaveProperty('result');
     await api('deletions', { kind: 'case', name: 'q4', confirm: 'q4' });
     expect(await api('calibration')).toMatchObject({
       report: { counts: { battles: 22, labelledBattles: 23 } },
@@ -137,7 +140,7 @@ describe('calibrating', () => {
   test("takes only the people's votes from a mixed file, and a run then adds the rest once", async () => {
     const { workspace, provider, server } = suite;
     const { arena, path, write, run, labels } = labelledArena(workspace, provider);
-    const mixed = labels.flatMap((label) => [
+    const mixed = labels.slice(0, 8).flatMap((label) => [
       { ...label, voter: 'imported', kind: 'judge' },
       { ...label, voter: undefined },
       { ...label, voter: undefined, kind: 'judge' },
@@ -191,8 +194,7 @@ describe('calibrating', () => {
     const { workspace, provider } = suite;
     const { arena, labels } = labelledArena(workspace, provider);
     const rows = [...labels, ...labels.map((label) => ({ ...label, voter: 'owl', kind: 'judge' }))];
-    const file = workspace.writeLines('all.jsonl', rows);
-    await workspace.exits(0, 'import', file, '--arena', arena);
+    await fill(arena, rows);
     const opened = await workspace.json('calibrate', '--arena', arena, '--open-holdout');
     await workspace.exits(0, 'backup', '--out', 'backup.gz');
 

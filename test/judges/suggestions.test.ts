@@ -10,6 +10,7 @@ import {
 import type { SeenRequest } from '../kit/loopback-provider';
 import { cheapSweepSuite } from '../kit/sweep-suite';
 import { transfersWith } from '../kit/transfers';
+import { configRunner } from '../runs/config-runner';
 import { curable, CURE, labelledArena } from './labelled-arena';
 
 const isSuggesting = ({ text }: SeenRequest) => text.includes('people_chose');
@@ -19,6 +20,15 @@ const CURING = { reasoning: 'People like green.', remove: [1], add: [CURE] };
 
 describe('suggested guidelines', () => {
   const suite = cheapSweepSuite();
+  const { runSample } = configRunner(() => suite.server);
+  const { call, fill } = transfersWith(() => suite.server);
+
+  async function judgedArena() {
+    const sample = labelledArena(suite.workspace, suite.provider);
+    await runSample(sample);
+    await fill(sample.arena, sample.labels);
+    return sample.arena;
+  }
 
   test('come from open cases without names, are tried as a candidate under one budget, and go with a deleted case', async () => {
     const { workspace, provider, server } = suite;
@@ -62,14 +72,13 @@ describe('suggested guidelines', () => {
     expect([quoted.toSorted(), open.length < missed.length]).toEqual([open.toSorted(), true]);
     expect(text).toContain('As [name] said, [name] beats [name].');
     expect(text).not.toMatch(/quill|birch|\bash\b/i);
-    const deleted = await workspace.json('delete', 'case', quoted[0], '--arena', arena, '--yes');
-    expect(deleted.calls).toBe(4 + 1);
+    const deletion = { kind: 'case', name: quoted[0], confirm: quoted[0] };
+    expect((await server.api(`arenas/${arena}/deletions`, deletion)).body.calls).toBe(4 + 1);
   });
 
   test('add no candidate if the reply is unusable or changes nothing, and never meet the holdout', async () => {
     const { workspace, provider, server } = suite;
-    const { arena, run } = labelledArena(workspace, provider);
-    await run();
+    const arena = await judgedArena();
     const calibrate = (status: number, ...flags: string[]) =>
       workspace.exits(status, 'calibrate', '--arena', arena, '--suggest', ...flags);
     provider.script = suggesting('Be nicer.');
@@ -82,13 +91,11 @@ describe('suggested guidelines', () => {
   });
 
   test('go with a rater whose notes they were shown', async () => {
-    const { workspace, provider, server } = suite;
-    const { arena, run } = labelledArena(workspace, provider);
-    await run();
+    const { provider, server } = suite;
+    const arena = await judgedArena();
     provider.script = suggesting({ reasoning: 'A rater wrote "a-private-note".', remove: [], add: [] });
     await server.api(`arenas/${arena}/calibration/suggestions`, {});
-    const wholeStore = async () =>
-      String(gunzipSync(await (await transfersWith(() => server).call('backup')).arrayBuffer()));
+    const wholeStore = async () => String(gunzipSync(await (await call('backup')).arrayBuffer()));
     expect(await wholeStore()).toContain('a-private-note');
     const rater = { kind: 'rater', name: 'rater-1', confirm: 'rater-1' };
     expect((await server.api(`arenas/${arena}/deletions`, rater)).body.calls).toBe(1);
@@ -97,9 +104,8 @@ describe('suggested guidelines', () => {
 
   describeInBrowser('in a browser', () => {
     test("join the user's own edits, and are tried like them", async () => {
-      const { workspace, provider, server } = suite;
-      const { arena, run } = labelledArena(workspace, provider);
-      await run();
+      const { provider, server } = suite;
+      const arena = await judgedArena();
       provider.script = suggesting(CURING);
       const browser = await launchBrowser();
       try {

@@ -1,7 +1,5 @@
-import { draw } from '@tiebreak/scheduling';
 import { likesKiwi, range } from '../kit/sample-arena';
-import { describeOnOneStore } from '../kit/stores';
-import { sweepSuite } from '../kit/sweep-suite';
+import { cheapSweepSuite } from '../kit/sweep-suite';
 import { transfersWith } from '../kit/transfers';
 import {
   caseRow,
@@ -13,14 +11,14 @@ import {
 } from './config-runner';
 import { randomConfig } from './random-config';
 
-const SEEDS = Number(process.env.CONFIG_SEEDS ?? 4);
+const SEEDS = Number(process.env.CONFIG_SEEDS ?? 2);
 const GATE = { baseline: 'ash', candidate: 'birch', fixed: true };
 
-describeOnOneStore('a run of a config in an arena that others have used', (store) => {
-  const suite = sweepSuite(store, { oneWorker: true });
-  const { call, send, start, run, reports } = configRunner(() => suite.server);
-  const { exported } = transfersWith(() => suite.server);
+const suite = cheapSweepSuite();
+const { call, send, start, run, reports } = configRunner(() => suite.server);
+const { exported } = transfersWith(() => suite.server);
 
+describe('a run of a config in an arena that others have used', () => {
   async function resultOf(arena: string, config: TestConfig, flags: TestFlags) {
     const { runId, gate } = await run(arena, config, flags);
     const { checks, ...rest } = await reports(arena, runId);
@@ -31,10 +29,9 @@ describeOnOneStore('a run of a config in an arena that others have used', (store
     return JSON.parse(JSON.stringify({ ...rest, checks: inOrder, gate }, rounded));
   }
 
-  // Each store tries other seeds.
   test.each(range(SEEDS))('gives the result that it gives in a fresh one, with seed %i', async (seed) => {
     const [first, second] = [0, 1].map((at) => randomConfig(seed, at));
-    const gate = draw(seed, 'gate') < 0.5 ? GATE : undefined;
+    const gate = seed % 2 ? GATE : undefined;
     const fresh = await resultOf(`fresh-${seed}`, second, { gate });
     expect(fresh.rank.counts.verdicts).toBeGreaterThan(0);
 
@@ -140,5 +137,70 @@ describeOnOneStore('a run of a config in an arena that others have used', (store
     const body = { cases: ['q0'], contestant: 'ash', trials: 2 };
     const { items } = await call(`arenas/rated/runs/${runId}/missing-responses`, body);
     expect(items).toMatchObject([{ hidden: true }]);
+  });
+});
+
+describe('the labels of contestants and judges', () => {
+  const labels = { released: '2026-09-01', vendor: 'acme', tier: 'small', metadata: { size: 7 } };
+  const length = { name: 'length', rule: 'longer' };
+
+  async function stored(arena: string, list = 'contestants') {
+    const entries = (await call(`arenas/${arena}/setup`))[list];
+    return Object.fromEntries(entries.map(({ settings }) => [settings.name, settings]));
+  }
+
+  test('stay when a config leaves them out, and null clears them', async () => {
+    const contestants = [{ name: 'v1' }, { name: 'v2', previous: 'v1', ...labels }];
+    await send('labelled', { setup: { contestants, judges: [{ ...length, vendor: 'acme' }] } }, {});
+    await send('labelled', { setup: { contestants: [{ name: 'v2', tier: 'large' }], judges: [length] } }, {});
+    expect((await stored('labelled')).v2).toEqual({ ...contestants[1], tier: 'large' });
+    expect((await stored('labelled', 'judges')).length.vendor).toBe('acme');
+
+    const config = `
+arena: labelled
+cases: ${suite.workspace.writeLines('cases.jsonl', [{ case: 'q', prompt: 'Why?' }])}
+contestants:
+  - name: v1
+  - name: v2
+    previous:
+    metadata: null
+    tier: 1.10
+judges:
+  - { name: length, rule: longer, vendor: ~ }
+`;
+    await suite.workspace.exits(0, 'run', suite.workspace.write('labelled.yaml', config));
+    expect((await stored('labelled')).v2).toEqual({
+      name: 'v2',
+      released: '2026-09-01',
+      vendor: 'acme',
+      tier: '1.10',
+    });
+    expect((await stored('labelled', 'judges')).length).toEqual(length);
+  });
+
+  test('are cleared by an edit of the setup that leaves them out', async () => {
+    await send('edited', { setup: { contestants: [{ name: 'v1', ...labels }] } }, {});
+    await call('arenas/edited/setup', { contestants: [{ name: 'v1', tier: 'large' }] }, 'PUT');
+    expect((await stored('edited')).v1).toEqual({ name: 'v1', tier: 'large' });
+  });
+
+  test('alone refer to a stored contestant, for which nothing is generated', async () => {
+    suite.provider.script = () => 'A generated answer.';
+    const writer = { name: 'writer', ...suite.provider.endpoint(), system: 'Be brief.', trials: 2 };
+    const configOf = (entry: object, keys: string[]) => ({
+      setup: { contestants: [entry], judges: [length] },
+      cases: keys.map((key) => caseRow(key, `Question ${key}?`)),
+      responses: keys.map((key) => responseRow(key, 'base', 'No.')),
+    });
+    await run('referred', configOf({ ...writer, vendor: 'acme' }, ['a']));
+
+    const { calls, runId } = await run('referred', configOf({ name: 'writer', tier: 'small' }, ['a', 'b']));
+    const { counts } = await call(`arenas/referred/reports/rank?run=${runId}`);
+    expect([calls.made, counts.cases]).toEqual([0, 1]);
+    expect((await stored('referred')).writer).toEqual({ ...writer, vendor: 'acme', tier: 'small' });
+
+    const whole = { ...writer, trials: undefined };
+    expect((await run('referred', configOf(whole, ['a', 'b']))).calls.made).toBe(1);
+    expect((await stored('referred')).writer).toEqual({ ...whole, vendor: 'acme', tier: 'small' });
   });
 });

@@ -1,4 +1,5 @@
 // Runs configs as the command line does, but through the API of a running server, which takes no new process.
+import type { sampleArena } from '../kit/sample-arena';
 import type { Server } from '../kit/serve';
 import { transfersWith } from '../kit/transfers';
 import { until } from '../kit/until';
@@ -16,7 +17,7 @@ export interface TestFlags {
   replace?: boolean;
   dryRun?: boolean;
   branch?: string;
-  gate?: { baseline: string; candidate: string; fixed?: boolean };
+  gate?: { baseline: string; candidate: string; fixed?: boolean; [flag: string]: unknown };
 }
 
 export const caseRow = (key: string, prompt: string, more: object = {}, references: string[] = []) => ({
@@ -56,7 +57,10 @@ export function configRunner(server: () => Server) {
   /** Stores the config and its run, and does not begin it. */
   function start(arena: string, config: TestConfig, { branch, gate, ...flags }: TestFlags = {}) {
     const { setup, options, onlyCases: cases } = config;
-    const sweep = gate ? { cases, contestants: [gate.baseline, gate.candidate] } : { cases, options };
+    const gateOptions = { ...options, pairs: 'all', baseline: undefined };
+    const sweep = gate
+      ? { cases, options: gateOptions, contestants: [gate.baseline, gate.candidate] }
+      : { cases, options };
     const run = { branch, gate, local: { contestants: [], checks: [] } };
     return send(arena, { setup, sweep, run, ...flags }, config);
   }
@@ -73,11 +77,27 @@ export function configRunner(server: () => Server) {
     return { runId, warnings, calls: ended.calls, gate: ended.result.gate };
   }
 
+  /** Runs a sample's cases and responses with its rubric, contestants, judges and sweep. It reads no file. */
+  function runSample({ rows, settings }: ReturnType<typeof sampleArena>, flags?: TestFlags) {
+    const { arena, rubric, contestants, judges, sweep } = settings as typeof settings &
+      Record<string, object>;
+    const plain = rows as Record<keyof typeof rows, Record<string, string>[]>;
+    const config = {
+      setup: { rubric, contestants, judges },
+      options: sweep,
+      cases: plain.cases.map(({ case: key, prompt, ...more }) => caseRow(key, prompt, more)),
+      responses: plain.responses.map(({ case: key, contestant, response, ...more }) =>
+        responseRow(key, contestant, response, more),
+      ),
+    };
+    return run(arena, config, flags);
+  }
+
   /** The run's reports, or the arena's. */
   async function reports(arena: string, runId?: number) {
     const report = (name: string) => call(`arenas/${arena}/reports/${name}${runId ? `?run=${runId}` : ''}`);
     return { rank: await report('rank'), compare: await report('compare'), checks: await report('checks') };
   }
 
-  return { call, send, start, run, reports };
+  return { call, send, start, run, runSample, reports };
 }

@@ -18,12 +18,13 @@ test('a command goes on when the one whose server it shares is killed, and that 
   const second = workspace.start('run', path, '--json', '--branch', 'try');
   await until('the second is calling', () => provider.requests.length === 2);
   await first.stop('SIGKILL');
+  await until('the second calls again, from a server of its own', () => provider.requests.length === 3);
+  const { runs } = await workspace.json('runs', '--arena', arena);
+  expect(runs).toMatchObject([{ running: true }, { outcome: { status: 'unfinished' } }]);
   release();
 
   const { status, stdout } = await second.ended;
   expect([status, JSON.parse(stdout).rank.counts.votes, provider.requests.length]).toEqual([0, 10, 10 + 2]);
-  const { runs } = await workspace.json('runs', '--arena', arena);
-  expect(runs.map(({ outcome }) => outcome.status)).toEqual(['finished', 'unfinished']);
 });
 
 test('a server takes up its sweeps again after a kill, but for one whose work a command has taken on', async () => {

@@ -1,6 +1,6 @@
 import { holding, httpError, type Script } from '../kit/loopback-provider';
 import { likesKiwi, range } from '../kit/sample-arena';
-import { describeOnBothStores } from '../kit/stores';
+import { CHEAPER_STORE, describeOnBothStores } from '../kit/stores';
 import { sweepSuite } from '../kit/sweep-suite';
 import { until } from '../kit/until';
 import { importRows, orchard } from '../kit/voting';
@@ -57,6 +57,24 @@ describeOnBothStores('sweeps of one arena', (store) => {
     expect((await suite.server.api(`arenas/${name}/reports/rank`)).body.counts.votes).toBe(19);
   });
 
+  test('one makes the call that another gives up', async () => {
+    const hangs: Script = (request) => ({
+      text: likesKiwi(request),
+      delayMs: request.number === 1 ? 600_000 : 0,
+    });
+    const { api, start, sweep, ended } = await arenaWith({}, hangs);
+    const first = await start(['c0']);
+    await untilRequests(1);
+    const second = await start(['c0', 'c1', 'c2']);
+    await until('it has done the rest', async () => (await sweep(second.id)).calls.done === 2);
+    expect(suite.provider.requests).toHaveLength(3);
+    await api(`sweeps/${first.id}/cancel`, {});
+    expect(await ended(second)).toMatchObject({ status: 'finished', calls: { made: 3, done: 3 } });
+  });
+
+  // The rest does not depend on the store.
+  if (store !== CHEAPER_STORE) return;
+
   test('take turns at a single slot, and a second start of the same work is refused', async () => {
     const { script, release } = holding(slowly);
     const { api, start, sweep, ended } = await arenaWith({ concurrency: 1 }, script);
@@ -87,21 +105,6 @@ describeOnBothStores('sweeps of one arena', (store) => {
     expect(times[1] - times[0]).toBeGreaterThan(690);
     // Five calls a second, which may run a second ahead. Each sweep alone would not have to wait.
     expect(times[10] - times[0]).toBeGreaterThan(690 + 800);
-  });
-
-  test('one makes the call that another gives up', async () => {
-    const hangs: Script = (request) => ({
-      text: likesKiwi(request),
-      delayMs: request.number === 1 ? 600_000 : 0,
-    });
-    const { api, start, sweep, ended } = await arenaWith({}, hangs);
-    const first = await start(['c0']);
-    await untilRequests(1);
-    const second = await start(['c0', 'c1', 'c2']);
-    await until('it has done the rest', async () => (await sweep(second.id)).calls.done === 2);
-    expect(suite.provider.requests).toHaveLength(3);
-    await api(`sweeps/${first.id}/cancel`, {});
-    expect(await ended(second)).toMatchObject({ status: 'finished', calls: { made: 3, done: 3 } });
   });
 
   test('a run whose command hangs up is unfinished and spends no more, and goes on if the command comes back', async () => {

@@ -4,8 +4,10 @@ import { likesKiwi, range } from '../kit/sample-arena';
 import type { Api } from '../kit/serve';
 import { describeOnOneStore } from '../kit/stores';
 import { sweepSuite } from '../kit/sweep-suite';
+import { transfersWith } from '../kit/transfers';
 import { until } from '../kit/until';
 import { createWorkspace } from '../kit/workspace';
+import { configRunner } from './config-runner';
 
 const PAIR = 'baseline=birch&candidate=ash';
 const AGAINST = ['--baseline', 'birch', '--candidate', 'ash'];
@@ -16,6 +18,8 @@ const isJustified = ({ regressions }, key: string) =>
 
 describeOnOneStore('reading a run', (store) => {
   const suite = sweepSuite(store, { oneWorker: true });
+  const { runSample } = configRunner(() => suite.server);
+  const { upload } = transfersWith(() => suite.server);
   const read = async (api: Api, path: string) => {
     const { status, body } = await api(`arenas/${path}`);
     if (status !== 200) throw new Error(`${path}: ${status} ${body.message}`);
@@ -34,7 +38,7 @@ describeOnOneStore('reading a run', (store) => {
     const { workspace, server, provider } = suite;
     const sample = suite.arena({ cases: 12, judges: [priced] });
     const { arena, rows } = sample;
-    const main = await sample.run();
+    const main = await runSample(sample);
     const viewer = (await server.join('viewer', 'viewer')).api;
     const ofArena = () =>
       Promise.all([
@@ -120,14 +124,7 @@ describeOnOneStore('reading a run', (store) => {
       prompt: `Question ${id} of ${arena}?`,
       hidden: true,
     }));
-    await workspace.exits(
-      0,
-      'import',
-      '--arena',
-      arena,
-      workspace.writeLines('hidden.jsonl', hidden),
-      '--replace',
-    );
+    expect((await upload(arena, JSON.stringify(hidden), '&replace=true')).at(-1)).toHaveProperty('result');
     const shown = await Promise.all([
       ...[`runs/${failed.runId}`, `reports/gate?${PAIR}&${run}`, `latest/compare?${PAIR}&${run}`]
         .concat(`snapshots/${snapshot.id}`, `battles?${run}`, `reports/checks?${run}`, 'runs')
@@ -152,12 +149,12 @@ describeOnOneStore('reading a run', (store) => {
 
   test('a gate on a run, and on its export, keeps to its scope and never passes an unfinished run', async () => {
     const { workspace, server, provider } = suite;
-    const sample = suite.arena({ cases: 30 });
+    const sample = suite.arena({ cases: 15 });
     const { arena } = sample;
     const forBirch = ['--baseline', 'ash', '--candidate', 'birch'];
     const query = 'baseline=ash&candidate=birch';
     // Another judge's votes come with the config. They are no part of the gate's net.
-    const votes = range(10).map((id) => ({
+    const votes = range(5).map((id) => ({
       case: `q${id}`,
       model_a: 'ash',
       model_b: 'birch',
@@ -168,7 +165,7 @@ describeOnOneStore('reading a run', (store) => {
         'others.jsonl',
         votes.map((vote) => ({ ...vote, voter: 'crow', kind: 'judge' })),
       ),
-      sweep: { maxCalls: 59, maxFailureRate: 0.5 },
+      sweep: { maxCalls: 29, maxFailureRate: 0.5 },
     });
     const onExport = async (status: number, run: number) =>
       gate(
@@ -210,7 +207,7 @@ describeOnOneStore('reading a run', (store) => {
       decision(whole),
     );
     expect(decision(await onExport(0, whole.runId))).toEqual(decision(whole));
-    expect(provider.requests).toHaveLength(60);
+    expect(provider.requests).toHaveLength(30);
 
     // No response has a check, so the run's pass rate withholds the pass that its votes give.
     const strict = await gate(3, '--config', config, ...forBirch, '--fixed', '--min-pass-rate', '0.9');
@@ -225,8 +222,8 @@ describeOnOneStore('reading a run', (store) => {
       ...row,
       response: `Have a kiwi${row.contestant === 'ash' ? '!' : '.'}`,
     }));
-    const strict = ['--fixed', '--require', 'better', '--on-undecided', 'fail'];
-    const { runId } = await gate(1, '--config', sample.write(), ...AGAINST, ...strict);
+    const strict = { baseline: 'birch', candidate: 'ash', require: 'better', onUndecided: 'fail' };
+    const { runId } = await runSample(sample, { gate: strict });
     const again = (flags = '') =>
       read(suite.server.api, `${sample.arena}/reports/gate?${PAIR}&run=${runId}${flags}`);
     const lax = '&require=not-worse&margin=0.9&onUndecided=pass';

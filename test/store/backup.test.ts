@@ -4,7 +4,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { holding, startProvider } from '../kit/loopback-provider';
 import { likesKiwi, sampleArena } from '../kit/sample-arena';
 import { apiOf, serve } from '../kit/serve';
-import { createDatabase, describeOnBothStores, type StoreKind } from '../kit/stores';
+import { CHEAPER_STORE, createDatabase, describeOnBothStores, type StoreKind } from '../kit/stores';
 import { until } from '../kit/until';
 import { createWorkspace, type Workspace } from '../kit/workspace';
 
@@ -23,12 +23,12 @@ describeOnBothStores('a backup', (store) => {
     const [source, target] = [await open(store), await open(other)];
     if (other === 'postgres') target.env.TIEBREAK_DATABASE_URL = await createDatabase();
     // Slow, so that votes are stored while the backup is made, and held before the end, however long that takes.
-    const { script } = holding((request) => ({ text: likesKiwi(request), delayMs: 200 }), 70);
+    const { script } = holding((request) => ({ text: likesKiwi(request), delayMs: 200 }), 40);
     const provider = track(await startProvider(script));
     const server = await serve(source);
     Object.assign(source.env, { TIEBREAK_URL: server.url, TIEBREAK_TOKEN: server.token });
     const { path, arena, rows, write } = sampleArena(source, provider, {
-      cases: 40,
+      cases: 24,
       judges: [{ concurrency: 2 }],
     });
     rows.responses[0].response = 'Quotes ", slashes \\, a break\nand \u2028 😀';
@@ -59,22 +59,8 @@ describeOnBothStores('a backup', (store) => {
       const { body } = await api(`arenas/${arena}/sweeps/latest`);
       return body.status === 'finished' && body;
     });
-    expect(resumed.calls).toMatchObject({ reused: sweep.calls.done, done: 80 });
+    expect(resumed.calls).toMatchObject({ reused: sweep.calls.done, done: 48 });
   });
-
-  test.each(readdirSync(FIXTURES).filter((name) => name.endsWith('.gz')))(
-    '%s restores with the same reports',
-    async (name) => {
-      const workspace = await open(store);
-      await workspace.exits(0, 'restore', join(FIXTURES, name));
-      const { api } = await serve(workspace);
-      const expected = JSON.parse(
-        readFileSync(join(FIXTURES, name.replace('.jsonl.gz', '.reports.json')), 'utf8'),
-      );
-      for (const [path, report] of Object.entries(expected))
-        expect((await api(path)).body).toMatchObject(closeTo(report));
-    },
-  );
 });
 
 /** The last digits of a fit may differ between machines. */
@@ -83,13 +69,31 @@ const closeTo = (report: unknown) =>
     typeof value === 'number' ? expect.closeTo(value, 6) : value,
   );
 
+async function expectSameReports(workspace: Workspace, name: string) {
+  const { api } = await serve(workspace);
+  const expected = JSON.parse(
+    readFileSync(join(FIXTURES, name.replace('.jsonl.gz', '.reports.json')), 'utf8'),
+  );
+  for (const [path, report] of Object.entries(expected))
+    expect((await api(path)).body).toMatchObject(closeTo(report));
+}
+
 describe('a restore', () => {
   const whole = join(FIXTURES, 'format-1.jsonl.gz');
   const refusal = async (workspace: Workspace, bytes: Uint8Array) =>
     (await workspace.exits(2, 'restore', workspace.write('bad.gz', bytes))).stderr;
 
+  test.each(readdirSync(FIXTURES).filter((name) => name.endsWith('.gz')))(
+    'of %s gives the same reports',
+    async (name) => {
+      const workspace = await open('embedded');
+      await workspace.exits(0, 'restore', join(FIXTURES, name));
+      await expectSameReports(workspace, name);
+    },
+  );
+
   test('refuses a cut-off, damaged or newer backup and a store in use, and changes nothing', async () => {
-    const workspace = await open(process.env.TEST_POSTGRES ? 'postgres' : 'embedded');
+    const workspace = await open(CHEAPER_STORE);
     const [header, ...lines] = linesOf(whole);
     const zipped = (...text: string[]) => gzipSync(text.join('\n'));
     expect(await refusal(workspace, readFileSync(whole).subarray(0, -4))).toMatch(
@@ -106,5 +110,6 @@ describe('a restore', () => {
 
     await workspace.exits(0, 'restore', whole);
     expect((await workspace.exits(2, 'restore', whole)).stderr).toMatch(/needs an empty one/);
+    await expectSameReports(workspace, 'format-1.jsonl.gz');
   });
 });

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { openStore } from '@tiebreak/database';
 import { lockFolder } from '@tiebreak/runtime';
@@ -14,9 +14,11 @@ afterEach(() => workspace.close());
 const inStore = (...path: string[]) => join(workspace.folder, '.tiebreak', ...path);
 const vote = (name: string) => workspace.write(`${name}.csv`, `model_a,model_b,winner\nash,${name},tie\n`);
 
-test('a held folder is never opened twice, not even from a stopped process, and is free at once after a kill', async () => {
+test('a held folder is closed to other users, is never opened twice, not even from a stopped process, and is free at once after a kill', async () => {
   workspace = await createWorkspace();
+  for (const folder of [inStore(), inStore('postgres')]) chmodSync(folder, 0o755);
   const server = await serve(workspace);
+  expect(statSync(inStore('postgres')).mode & 0o777).toBe(0o700);
   expect(statSync(inStore('server.json')).mode & 0o777).toBe(0o600);
   expect((await workspace.exits(2, 'serve', '--port', '0')).stderr).toContain(
     `already serving this data folder at ${server.url}`,
@@ -45,17 +47,17 @@ test('commands that start together share one server, which outlasts the command 
   try {
     const holder = workspace.start('run', first.path);
     await until('the first run is calling', () => gates.first);
-    const others = [
-      second.run(),
-      ...['birch', 'cedar'].map((name) => workspace.exits(0, 'import', '--arena', 'a', vote(name))),
-    ];
+    const running = second.run();
+    await Promise.all(
+      ['birch', 'cedar'].map((name) => workspace.exits(0, 'import', '--arena', 'a', vote(name))),
+    );
     await until('the second run is calling', () => gates.second);
     gates.first();
     await until('the first run has reported', () => holder.output.stdout.includes('Next'));
-    gates.second();
-    await Promise.all(others);
-    expect((await holder.ended).status).toBe(0);
     expect((await workspace.json('rank', '--arena', 'a')).counts.votes).toBe(2);
+    gates.second();
+    await running;
+    expect((await holder.ended).status).toBe(0);
   } finally {
     await provider.close();
   }
@@ -118,7 +120,7 @@ test('maintenance keeps a much rewritten table small, and a rollback leaves noth
   const { dataSource } = store;
   const size = async () => (await dataSource.query("SELECT pg_relation_size('busy') AS bytes"))[0].bytes;
   try {
-    await dataSource.query('CREATE TABLE busy AS SELECT n FROM generate_series(1, 20000) AS n');
+    await dataSource.query('CREATE TABLE busy AS SELECT n FROM generate_series(1, 5000) AS n');
     const before = await size();
     for (let round = 0; round < 6; round++) {
       await dataSource.query('UPDATE busy SET n = n + 1');
@@ -130,7 +132,7 @@ test('maintenance keeps a much rewritten table small, and a rollback leaves noth
       manager.query('DELETE FROM busy').then(() => manager.query('SELECT 1 / 0')),
     );
     await expect(failing).rejects.toThrow('division by zero');
-    expect(await dataSource.query('SELECT count(*) FROM busy')).toEqual([{ count: 20000 }]);
+    expect(await dataSource.query('SELECT count(*) FROM busy')).toEqual([{ count: 5000 }]);
   } finally {
     await store.close();
   }

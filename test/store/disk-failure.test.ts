@@ -24,12 +24,16 @@ test.each([
   ['its log', 15_000],
   ['a table', 17_000],
 ])(
-  'when the store cannot write %s, the server says why and ends, and keeps what it acknowledged',
+  'when the store cannot write %s, the server says why and ends, and keeps what it acknowledged; too large an upload is only refused',
   async (_, kiB) => {
     workspace = await createWorkspace();
     workspace.limits.fileKiB = kiB;
     const server = await serve(workspace);
     const { upload } = transfersWith(() => server);
+    expect(await upload('a', Buffer.alloc((kiB + 1) * 1024, 'a'))).toEqual([
+      { code: 'store-away', message: expect.stringMatching(/temporary files.*EFBIG.*TMPDIR/) },
+    ]);
+
     let acknowledged = 0;
     let last;
     while ((last = (await upload('a', JSON.stringify([heavyVote(acknowledged)]))).at(-1)).result)
@@ -62,19 +66,7 @@ test('a first start and an import name the disk, and work once there is room', a
   expect((await importing(4)).stderr).toMatch(CAUSE);
 
   workspace.limits.fileKiB = undefined;
-  await importing(0);
-  expect((await workspace.json('rank', '--arena', 'a')).counts.votes).toBe(8);
-});
-
-test('an upload that does not fit among the temporary files is refused, and the server goes on', async () => {
-  workspace = await createWorkspace();
-  workspace.limits.fileKiB = 17_000;
-  const server = await serve(workspace);
-  const { upload, fill } = transfersWith(() => server);
-  expect(await upload('a', Buffer.alloc(17_001 * 1024, 'a'))).toEqual([
-    { code: 'store-away', message: expect.stringMatching(/temporary files.*EFBIG.*TMPDIR/) },
-  ]);
-  await fill('a', [heavyVote(1)]);
+  expect((await workspace.json('import', '--arena', 'a', file)).votes).toMatchObject({ added: 8, known: 0 });
 });
 
 test('a damaged store is refused with the cause', async () => {

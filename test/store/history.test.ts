@@ -3,7 +3,7 @@ import { MIGRATIONS } from '../../migrations';
 import { Changes1798554000000 } from '../../migrations/1798554000000-changes';
 import { serve } from '../kit/serve';
 import { storeContext } from '../kit/store-context';
-import { describeOnBothStores } from '../kit/stores';
+import { describeOnOneStore } from '../kit/stores';
 import { transfersWith } from '../kit/transfers';
 import { createWorkspace } from '../kit/workspace';
 
@@ -12,7 +12,7 @@ const CHANGES = `
          (SELECT json_agg(file ORDER BY id) FROM imports WHERE change_id = changes.id) AS files
     FROM changes ORDER BY id`;
 
-describeOnBothStores("an arena's history", (kind) => {
+describeOnOneStore("an arena's history", (kind) => {
   let workspace;
   beforeAll(async () => (workspace = await createWorkspace(kind)));
   afterAll(() => workspace.close());

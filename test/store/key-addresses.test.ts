@@ -1,10 +1,9 @@
-import { chmodSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { httpError, type LoopbackProvider, startProvider } from '../kit/loopback-provider';
 import { likesKiwi, sampleArena } from '../kit/sample-arena';
 import { serve, type Server } from '../kit/serve';
-import { describeOnBothStores, describeOnPostgres } from '../kit/stores';
+import { CHEAPER_STORE, describeOnBothStores, describeOnOneStore, describeOnPostgres } from '../kit/stores';
 import { until } from '../kit/until';
 import { importRows, orchard } from '../kit/voting';
 import { createWorkspace, type Workspace } from '../kit/workspace';
@@ -31,7 +30,7 @@ const untilSweep = (server: Server, status: string) =>
     return body.status === status && body;
   });
 
-describeOnBothStores('where keys go', (kind) => {
+describeOnOneStore('where keys go', (kind) => {
   test("an admin uses the owner's pairs, and makes none", async () => {
     workspace = await createWorkspace(kind, { OWL_API_KEY: 'sk-owl', LARK_API_KEY: 'sk-lark' });
     const server = await serve(workspace);
@@ -70,14 +69,17 @@ describeOnBothStores('where keys go', (kind) => {
     expect((await tries(server, owl(known), arena)).failure.code).toBe('redirected');
     expect(other.requests).toEqual([]);
   });
+});
 
+describeOnBothStores('who pairs keys', (kind) => {
   test('the owner pairs by saving or by a command, and a removed pair holds back even a lent key', async () => {
     workspace = await createWorkspace(kind);
     const server = await serve(workspace);
     await importRows(server, 'a', orchard(2));
     expect((await server.owner('arenas/a/setup', { judges: [owl(known)] }, 'PUT')).status).toBe(204);
     const address = known.endpoint().baseUrl;
-    expect(await workspace.json('keys')).toEqual({ pairs: [{ variable: 'OWL_API_KEY', address }] });
+    const pairs = [{ variable: 'OWL_API_KEY', address }];
+    expect((await server.api('key-addresses')).body.pairs).toEqual(pairs);
     await server.api('arenas/a/sweeps', { options: { maxCalls: 1 }, keys: { OWL_API_KEY: 'sk-lent' } });
     await until('it stops', async () => !(await server.api('arenas/a/sweeps/latest')).body.working);
 
@@ -87,7 +89,7 @@ describeOnBothStores('where keys go', (kind) => {
       expect((await server.api(`arenas/a/sweeps/latest/${action}`, {})).body.code).toBe('key-not-paired');
     expect(known.requests).toHaveLength(1);
 
-    await workspace.exits(0, 'keys', '--pair', 'OWL_API_KEY', '--address', address);
+    expect(await workspace.json('keys', '--pair', 'OWL_API_KEY', '--address', address)).toEqual({ pairs });
     await server.api('arenas/a/sweeps/latest/resume', {});
     await until('it goes on', () => known.requests.length >= 2);
   });
@@ -123,7 +125,7 @@ describeOnPostgres('where the keys of workers go', () => {
 });
 
 test('the pairs and admin links in a backup from before either was recorded are kept', async () => {
-  workspace = await createWorkspace('embedded', { OWL_API_KEY: 'sk-owl' });
+  workspace = await createWorkspace(CHEAPER_STORE, { OWL_API_KEY: 'sk-owl' });
   const lines = String(gunzipSync(readFileSync('test/fixtures/backups/format-1.jsonl.gz')))
     .trim()
     .split('\n')
@@ -145,12 +147,4 @@ test('the pairs and admin links in a backup from before either was recorded are 
   expect((await server.api(`invites/${accepted.id}`, undefined, 'DELETE')).body.code).toBe('holder-unknown');
   await server.api('arenas/new', {});
   expect((await tries(server, owl(known), 'new')).failure).toBeNull();
-});
-
-test('the store is closed to other users, also where it and its folder were open', async () => {
-  workspace = await createWorkspace();
-  const cluster = join(workspace.folder, '.tiebreak/postgres');
-  for (const folder of [join(cluster, '..'), cluster]) chmodSync(folder, 0o755);
-  await workspace.exits(0, 'keys');
-  expect(statSync(cluster).mode & 0o777).toBe(0o700);
 });

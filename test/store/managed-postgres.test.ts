@@ -2,12 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { chownSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { type LoopbackProvider, startProvider } from '../kit/loopback-provider';
 import { PGBOUNCER, startPgBouncer } from '../kit/pgbouncer';
 import { serverUser, startPostgres } from '../kit/postgres-server';
 import { likesKiwi, sampleArena } from '../kit/sample-arena';
 import { serve } from '../kit/serve';
 import { createDatabase, describeOnPostgres, queryPostgres } from '../kit/stores';
+import { transfersWith } from '../kit/transfers';
 import { votingOf, exportedVotes, importRows, orchard } from '../kit/voting';
 import { createWorkspace, type Workspace } from '../kit/workspace';
 
@@ -89,12 +91,15 @@ describeOnPostgres('a managed PostgreSQL', () => {
 
       await importRows(server, 'study', orchard(6));
       const raters = await Promise.all(['Ann', 'Bo', 'Cy'].map((name) => server.join(name)));
-      const [judged, , ...seen] = await Promise.all([
+      const [judged, backup, ...seen] = await Promise.all([
         sampleArena(workspace, provider).run(),
-        workspace.exits(0, 'backup', '--out', 'backup.gz'),
+        transfersWith(() => server)
+          .call('backup')
+          .then((response) => response.arrayBuffer()),
         ...raters.map((rater) => votingOf(rater, 'study').vote()),
       ]);
       expect(judged.rank.counts.votes).toBe(10);
+      expect(String(gunzipSync(backup))).toMatch(/\["end",\d+\]\n$/);
       expect(seen.flat().length).toBeGreaterThanOrEqual(6);
       expect(await exportedVotes(server, 'study')).toHaveLength(seen.flat().length);
       expect(server.output.stderr).not.toMatch(/fault/i);

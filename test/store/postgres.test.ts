@@ -3,20 +3,17 @@ import { createWorkspace, type Workspace } from '../kit/workspace';
 
 describeOnPostgres('a store on PostgreSQL', () => {
   let workspace: Workspace;
-  beforeEach(
-    async () =>
-      void (workspace = await createWorkspace('none', { TIEBREAK_DATABASE_URL: await createDatabase() })),
-  );
   afterEach(() => workspace.close());
 
   test('is migrated safely by three processes at once, which import one file once', async () => {
+    workspace = await createWorkspace('none', { TIEBREAK_DATABASE_URL: await createDatabase() });
     const file = workspace.write('votes.csv', 'model_a,model_b,winner\nash,birch,tie\nash,birch,tie\n');
-    await Promise.all([1, 2, 3].map(() => workspace.exits(0, 'import', '--arena', 'a', file)));
-    expect((await workspace.json('rank', '--arena', 'a')).counts.votes).toBe(2);
+    const results = await Promise.all([1, 2, 3].map(() => workspace.json('import', '--arena', 'a', file)));
+    expect(results.map(({ votes }) => votes.added).sort()).toEqual([0, 0, 2]);
   });
 
   test('is refused if it is newer than the code', async () => {
-    await workspace.exits(2, 'rank', '--arena', 'none');
+    workspace = await createWorkspace('postgres');
     await queryPostgres(
       workspace.env.TIEBREAK_DATABASE_URL,
       "INSERT INTO migrations (timestamp, name) VALUES (9999999999999, 'Future9999999999999')",
@@ -27,6 +24,7 @@ describeOnPostgres('a store on PostgreSQL', () => {
   });
 
   test('that is not there gets a message without the password', async () => {
+    workspace = await createWorkspace('none');
     workspace.env.TIEBREAK_DATABASE_URL = `${process.env.TEST_POSTGRES.replace('@', ':hunter2@')}/missing`;
     const { stderr } = await workspace.exits(2, 'rank', '--arena', 'a');
     expect(stderr).toMatch(/TIEBREAK_DATABASE_URL: database "missing" does not exist/);

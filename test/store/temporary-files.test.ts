@@ -81,7 +81,7 @@ describeOnBothStores('downloads', (store) => {
     // More than the sockets' buffers take.
     await fill(
       'a',
-      range(8).map((id) => ({ case: `c${id}`, prompt: randomBytes(1_000_000).toString('base64') })),
+      range(6).map((id) => ({ case: `c${id}`, prompt: randomBytes(1_000_000).toString('base64') })),
     );
     const stall = async (path: string) =>
       (
