@@ -9,7 +9,7 @@ test('no figure is corrected by a sample that leaves out changed battles, until 
   const workspace = await createWorkspace();
   try {
     const server = await serve(workspace);
-    const { add, rater, done } = arenaOn(server);
+    const { arena, add, rater, done } = arenaOn(server);
     const keys = Array.from({ length: 10 }, (_, i) => `c${i}`);
     const judge = (cases: string[]) => add({ votes: votesOn(cases, { voter: 'owl', kind: 'judge' }) });
     const compare = () => done('reports/compare?baseline=ash&candidate=birch');
@@ -29,6 +29,18 @@ test('no figure is corrected by a sample that leaves out changed battles, until 
     const file = workspace.writeLines('votes.jsonl', await done('exports/votes?format=json'));
     const onFile = await workspace.json('compare', file, '--baseline', 'ash', '--candidate', 'birch');
     expect(onFile).toMatchObject({ corrected: null, sampleGap: { changed: 1, sampled: 9 } });
+
+    const copy = arenaOn(server);
+    const gapInCopy = async (candidate: string) =>
+      (await copy.done(`reports/compare?baseline=ash&candidate=${candidate}`)).sampleGap;
+    await workspace.exits(0, 'import', '--arena', copy.arena, file);
+    await copy.done('renames', { kind: 'contestant', from: 'birch', to: 'alder' });
+    expect(await gapInCopy('alder')).toEqual({ changed: 1, sampled: 9 });
+    await copy.add({ votes: votesOn(['c0'], { modelB: 'alder', voter: 'kim', kind: 'human' }) });
+    expect(await gapInCopy('alder')).toBeUndefined();
+
+    await workspace.exits(0, 'import', '--arena', arena, file);
+    expect((await compare()).sampleGap).toEqual({ changed: 1, sampled: 9 });
 
     const { runId } = await done('sweeps', {});
     await until('the run ends', async () => (await done(`runs/${runId}`)).endedAt);

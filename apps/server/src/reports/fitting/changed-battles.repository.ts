@@ -39,6 +39,18 @@ const earlierVotesOf = (runId: number) => `
    WHERE runs.id = ${runId} AND NOT ${isVoteOfEvent('vote')}
      AND coalesce(vote.import_id <= runs.import_id, vote.voted_at <= runs.started_at)`;
 
+const sourceByKey = (view: ArenaView) => (view.run ? view.source : LIVE_BY_KEY);
+
+/** Whether the battle `lost` is outside the humans' sample. */
+const lacksHumanVote = (view: ArenaView) => `NOT EXISTS (
+  SELECT FROM ${sourceByKey(view).votes} AS kept
+   WHERE ${IN_ARENA} AND case_key = lost.case_key AND turn = lost.turn AND trial = lost.trial
+     AND model_a IN (lost.model_a, lost.model_b) AND model_b IN (lost.model_a, lost.model_b)
+     AND ${isInSample('kept', voteRulesOf(view).countsInRanking)} OFFSET 0)`;
+
+const keyOf = ({ case: key, turn, trial, pair }: UnseenBattle) =>
+  JSON.stringify([key, turn, trial, pair.toSorted()]);
+
 /** As a run keeps it: with no case's id or rater's name, so that deleting either takes it out of the run too. */
 export interface KeptBattle {
   pair: UnseenBattle['pair'];
@@ -52,7 +64,10 @@ export class ChangedBattlesRepository {
 
   async list(view: ArenaView): Promise<UnseenBattle[]> {
     const kept = view.run && (await this.listKeptBy(view.run.id));
-    return kept ?? (await this.find(view)).map(({ voteIds, ...battle }) => battle);
+    const own = kept ?? (await this.find(view)).map(({ voteIds, ...battle }) => battle);
+    // An arena that was given its own export knows a battle in both ways.
+    const all = [...own, ...(await this.listImported(view))];
+    return [...new Map(all.map((battle) => [keyOf(battle), battle])).values()];
   }
 
   /** For a run that ends. They are found among the arena's votes, which a later rename or undo would change. */
@@ -73,9 +88,22 @@ export class ChangedBattlesRepository {
     return battles;
   }
 
+  /** Those that changed in another arena, by an export of its votes, and that have no human vote here either. */
+  private listImported(view: ArenaView): Promise<UnseenBattle[]> {
+    return this.database.rows(
+      `SELECT case_key AS "case", turn, trial, pair
+         FROM (SELECT case_key, battle.*, pair ->> 0 AS model_a, pair ->> 1 AS model_b
+                 FROM ${view.source.evidence} AS evidence,
+                      jsonb_to_record(content #> '{changed,0}') AS battle(pair jsonb, turn int, trial int)
+                WHERE ${IN_ARENA} AND subject LIKE '["changed",%' OFFSET 0) AS lost
+        WHERE ${lacksHumanVote(view)}`,
+      [view.id],
+    );
+  }
+
   /** Those with a counted human vote on other texts, and none on these. A failed response needs no vote. */
   private find(view: ArenaView): Promise<(UnseenBattle & KeptBattle)[]> {
-    const source = view.run ? view.source : LIVE_BY_KEY;
+    const source = sourceByKey(view);
     const present: Lookup = (table, value, key) =>
       `(SELECT ${value} FROM ${source[table]} AS records WHERE ${IN_ARENA} AND ${key} LIMIT 1)`;
     const isAnswered = (side: string) =>
@@ -89,11 +117,7 @@ export class ChangedBattlesRepository {
               json_agg(id) AS "voteIds"
          FROM (${view.run ? earlierVotesOf(view.run.id) : ARCHIVED_VOTES} OFFSET 0) AS lost
         WHERE texts <> ${textsOf(present, 'lost')} AND ${isAnswered('model_a')} AND ${isAnswered('model_b')}
-          AND NOT EXISTS (
-            SELECT FROM ${source.votes} AS kept
-             WHERE ${IN_ARENA} AND case_key = lost.case_key AND turn = lost.turn AND trial = lost.trial
-               AND model_a IN (lost.model_a, lost.model_b) AND model_b IN (lost.model_a, lost.model_b)
-               AND ${isInSample('kept', voteRulesOf(view).countsInRanking)} OFFSET 0)
+          AND ${lacksHumanVote(view)}
         GROUP BY 1, 2, 3, 4`,
       [view.id],
     );

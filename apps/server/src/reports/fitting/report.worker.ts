@@ -64,7 +64,9 @@ function reportOf(
   votes: VoteTable,
   { request, costs, judging, findings, rubrics, controls, chats, changedBattles }: ReportJob,
 ): object {
-  const table = chats.length + changedBattles.length > 0 ? { ...votes, chats, changedBattles } : votes;
+  // The table's own changed battles are as imported. The job's leave out those that raters have voted on since.
+  const hasExtras = [chats, changedBattles, votes.changedBattles ?? []].some(({ length }) => length > 0);
+  const table = hasExtras ? { ...votes, chats, changedBattles } : votes;
   switch (request.kind) {
     case 'method':
       return methodReport(table);

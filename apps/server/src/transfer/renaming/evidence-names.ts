@@ -24,23 +24,26 @@ export function renamedEvidence(fact: NamedEvidence, { kind, from, to }: Rename)
 
 /** See `evidence-facts.ts` for their forms. */
 function renamedSubject(subject: string, { contestant, judge }: Namers): string {
-  const [about, first, second, third] = JSON.parse(subject) as [string, string, string, string];
+  const [about, first, second, ...rest] = JSON.parse(subject) as [string, string, string, ...string[]];
   if (about === 'response') return subjectOf(about, contestant(first), second);
-  if (about === 'sequence') return subjectOf(about, ...[first, second].map(contestant).sort());
+  if (about === 'sequence' || about === 'changed')
+    return subjectOf(about, ...[first, second].map(contestant).sort(), ...rest);
   if (about === 'rule') return subjectOf(about, judge(first));
-  if (about === 'controls') return subjectOf(about, judge(first), second, contestant(third));
+  if (about === 'controls') return subjectOf(about, judge(first), second, contestant(rest[0]!));
   return subject;
 }
 
 function renamedContent(content: CaseEvidence, { contestant, judge }: Namers): CaseEvidence {
-  const { responses, sequences, arena } = content;
+  const { responses, sequences, changed, arena } = content;
+  const withPair = <Fact extends { pair: [string, string] }>(one: Fact) => ({
+    ...one,
+    pair: one.pair.map(contestant).sort() as [string, string],
+  });
   return {
     ...content,
     responses: responses?.map((one) => ({ ...one, contestant: contestant(one.contestant) })),
-    sequences: sequences?.map((one) => ({
-      ...one,
-      pair: one.pair.map(contestant).sort() as [string, string],
-    })),
+    sequences: sequences?.map(withPair),
+    changed: changed?.map(withPair),
     arena: arena && {
       ...arena,
       ruleJudges: arena.ruleJudges.map((one) => ({ ...one, name: judge(one.name) })),

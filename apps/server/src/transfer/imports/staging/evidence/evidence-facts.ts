@@ -25,9 +25,9 @@ export function responseFact(
   return { subject: subjectOf('response', contestant, trial), contestant, trial, content };
 }
 
-/** The facts that are about more than the case that they came with. */
+/** The facts that are not about one response. */
 export function sharedFacts(
-  { sequences = [], arena }: CaseEvidence,
+  { sequences = [], changed = [], arena }: CaseEvidence,
   { judges, settings }: StoredSetup,
 ): EvidenceFact[] {
   const fact = (subject: string, content: CaseEvidence) => ({
@@ -36,13 +36,18 @@ export function sharedFacts(
     trial: null,
     content,
   });
-  const places = sequences.map((place) => fact(subjectOf('sequence', ...place.pair), { sequences: [place] }));
-  if (!arena) return places;
+  const ofPairs = [
+    ...sequences.map((place) => fact(subjectOf('sequence', ...place.pair), { sequences: [place] })),
+    ...changed.map((battle) =>
+      fact(subjectOf('changed', ...battle.pair.toSorted(), battle.turn, battle.trial), { changed: [battle] }),
+    ),
+  ];
+  if (!arena) return ofPairs;
   const ofArena = (subject: string, part: Partial<typeof arena>) =>
     fact(subject, { arena: { ruleJudges: [], controls: [], ...part } });
   const { failedResponses, selfNaming, ruleJudges, controls } = arena;
   return [
-    ...places,
+    ...ofPairs,
     ofArena(subjectOf('settings'), {
       ...(failedResponses && !settings.failedResponses && { failedResponses }),
       ...(selfNaming && !settings.selfNaming && { selfNaming }),
