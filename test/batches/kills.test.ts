@@ -1,7 +1,7 @@
 import { type LoopbackBatches, type Operation, startBatches } from '../kit/loopback-batches';
 import { type LoopbackProvider, startProvider } from '../kit/loopback-provider';
 import { likesKiwi, range, sampleArena } from '../kit/sample-arena';
-import { describeOnBothStores } from '../kit/stores';
+import { CHEAPER_STORE, describeOnBothStores } from '../kit/stores';
 import { createWorkspace, type Workspace } from '../kit/workspace';
 
 describeOnBothStores('a batch whose command is killed', (store) => {
@@ -44,7 +44,7 @@ describeOnBothStores('a batch whose command is killed', (store) => {
     expect((await workspace.json('spend', '--arena', arena)).calls).toBe(10);
   }, 120_000);
 
-  if (store === 'postgres') return;
+  if (store !== CHEAPER_STORE) return;
 
   test("is told from another of its size by Anthropic's results, and never given up under another key", async () => {
     const { path, run } = arenaAt('anthropic');
@@ -62,5 +62,5 @@ describeOnBothStores('a batch whose command is killed', (store) => {
     [ours.deleted, workspace.env.OWL_API_KEY] = [false, 'first-key'];
     expect((await run()).calls).toMatchObject({ made: 10, done: 10 });
     expect([api.count('create'), api.batches[1].deleted]).toEqual([1, undefined]);
-  });
+  }, 120_000);
 });

@@ -1,3 +1,4 @@
+import { apiRuns } from '../kit/api-runs';
 import { batchSuite, PRICE } from '../kit/batch-suite';
 import { httpError, type SeenRequest } from '../kit/loopback-provider';
 import { byName, likesKiwi, range } from '../kit/sample-arena';
@@ -6,6 +7,7 @@ import { cheapSweepSuite } from '../kit/sweep-suite';
 
 const suite = cheapSweepSuite();
 const batches = batchSuite(suite);
+const { runByApi } = apiRuns(suite);
 
 test.each(['openai', 'anthropic'] as const)(
   '%s: failed, expired and unreadable requests go again, together',
@@ -42,7 +44,8 @@ test.each(['openai', 'anthropic'] as const)(
 );
 
 test('results that break off are read again, and only what stays missing is asked again', async () => {
-  const { run, arena } = batches.arena('anthropic');
+  const sample = batches.arena('anthropic');
+  const { arena } = sample;
   batches.api.script = {
     resultsAt: suite.provider.url,
     fate: ({ id }, index) => (id === 'batch_0' && index === 0 ? 'missing' : undefined),
@@ -52,20 +55,20 @@ test('results that break off are read again, and only what stays missing is aske
       return { status: 200, body: String(reply.body).slice(0, 1000) };
     },
   };
-  expect((await run()).calls).toMatchObject({ made: 11, failed: 0 });
+  expect((await runByApi(sample)).calls).toMatchObject({ made: 11, failed: 0 });
   expect(batches.api.sizes()).toEqual([10, 1]);
   expect(await batches.spend(arena)).toMatchObject({ calls: 10, possiblyBilled: 1 });
 });
 
 test('a batch whose create breaks off goes again only if it never arrived', async () => {
-  const { run } = batches.arena();
+  const sample = batches.arena();
   const { api } = batches;
   api.script.intercept = async (operation, serve) => {
     if (operation !== 'create') return serve();
     if (api.count('create') > 1) await serve();
     return 'drop';
   };
-  expect((await run()).calls).toMatchObject({ made: 10, done: 10 });
+  expect((await runByApi(sample)).calls).toMatchObject({ made: 10, done: 10 });
   expect([api.count('create'), api.sizes(), api.files.size]).toEqual([2, [10], 0]);
 }, 120_000);
 
@@ -89,7 +92,8 @@ test('a conversation takes a batch for each turn, and its response has the direc
 
 test("a cascade's members each send their own batches", async () => {
   const cascade = [batches.api.endpoint('openai', 'cheap'), batches.api.endpoint('anthropic', 'strong')];
-  const { rank } = await suite.arena({ config: { judges: [{ name: 'ladder', cascade }] } }).run();
+  const { report } = await runByApi(suite.arena({ config: { judges: [{ name: 'ladder', cascade }] } }));
+  const rank = await report('rank');
   expect(batches.api.batches.map(({ vendor, requests }) => [vendor, requests.length])).toEqual([
     ['openai', 10],
     ['anthropic', 10],
@@ -111,23 +115,23 @@ test('images go in a batch with their bytes', async () => {
 
 describe('a batch that fails as a whole', () => {
   test('is split under a quota, and goes on without a request that is to blame', async () => {
-    const { run } = batches.arena('openai', { config: { sweep: { maxFailureRate: 1, maxCalls: 10 } } });
+    const sample = batches.arena('openai', { config: { sweep: { maxFailureRate: 1, maxCalls: 10 } } });
     batches.api.script.errors = ({ id, requests }) => {
       if (id === 'batch_0') return [{ code: 'invalid_request', message: 'Bad line.', line: 2 }];
       return requests.length > 5
         ? [{ code: 'token_limit_exceeded', message: 'Enqueued token limit reached.' }]
         : undefined;
     };
-    expect((await run()).calls).toMatchObject({ made: 10, done: 10, failed: 1 });
+    expect((await runByApi(sample)).calls).toMatchObject({ made: 10, done: 10, failed: 1 });
     expect(batches.api.sizes()).toEqual([10, 9, 5, 4]);
   });
 
   test('is halved after a 413', async () => {
-    const { run } = batches.arena('anthropic');
+    const sample = batches.arena('anthropic');
     const { api } = batches;
     api.script.intercept = (operation, serve) =>
       operation === 'create' && api.count('create') === 1 ? httpError(413, 'Too large.') : serve();
-    expect((await run()).calls).toMatchObject({ made: 10, done: 10, failed: 0 });
+    expect((await runByApi(sample)).calls).toMatchObject({ made: 10, done: 10, failed: 0 });
     expect(api.sizes()).toEqual([5, 5]);
   });
 
@@ -140,15 +144,17 @@ describe('a batch that fails as a whole', () => {
   });
 
   test('is not sent if one direct call shows that the model is wrong', async () => {
-    const { run } = batches.arena('openai', { cases: 30 }, () => httpError(404, 'No such model.'));
-    expect((await run(4)).stderr).toContain('No such model.');
+    const sample = batches.arena('openai', { cases: 30 }, () => httpError(404, 'No such model.'));
+    expect((await runByApi(sample, { stopsFor: 'caller-paused' })).callers[0].paused.message).toContain(
+      'No such model.',
+    );
     expect([batches.api.count('direct'), batches.api.count('upload')]).toEqual([1, 0]);
   });
 });
 
 test('maxCost sends what its worst case covers, and more once that has cost less', async () => {
   const sweep = { maxCost: 0.02 };
-  const { run } = batches.arena(
+  const sample = batches.arena(
     'openai',
     { judge: { maxOutputTokens: 500 }, config: { sweep } },
     (request) => ({
@@ -156,8 +162,7 @@ test('maxCost sends what its worst case covers, and more once that has cost less
       usage: { input: 1000, output: 400 },
     }),
   );
-  const { calls, unfinished } = await run(4);
-  expect(unfinished.code).toBe('budget-spent');
+  const { calls } = await runByApi(sample, { stopsFor: 'budget-spent' });
   expect(calls.cost).toBeLessThanOrEqual(sweep.maxCost);
   expect(calls.cost).toBeGreaterThan(sweep.maxCost / 2);
   expect(batches.api.sizes().length).toBeGreaterThan(1);

@@ -3,9 +3,11 @@ import { Database } from '../../apps/server/src/platform/store/database';
 import { SweepFactsRepository } from '../../apps/server/src/reports/fitting/sweep-facts.repository';
 import { httpError, type Script, type SeenRequest, shownResponses, verdict } from '../kit/loopback-provider';
 import { storeContext } from '../kit/store-context';
-import { describeOnOneStore, describeOnPostgres } from '../kit/stores';
-import { sweepSuite } from '../kit/sweep-suite';
+import { describeOnPostgres } from '../kit/stores';
+import { cheapSweepSuite } from '../kit/sweep-suite';
 import { caseOf, exportedVotes, importRows } from '../kit/voting';
+
+const suite = cheapSweepSuite();
 
 const reads = (request: SeenRequest) => {
   const topic = /topic (\d+)/.exec(shownResponses(request).a)![1];
@@ -14,7 +16,7 @@ const reads = (request: SeenRequest) => {
 const onTopic = (id: number) => `Reply on topic ${id}.`;
 
 let arenas = 0;
-async function arenaOf(suite: ReturnType<typeof sweepSuite>, script: Script, reply = onTopic) {
+async function arenaOf(script: Script, reply = onTopic) {
   const name = `controls-${++arenas}`;
   const ids = [...Array(30).keys()];
   const responses = (replyTo: typeof onTopic) =>
@@ -46,11 +48,9 @@ async function arenaOf(suite: ReturnType<typeof sweepSuite>, script: Script, rep
   };
 }
 
-describeOnOneStore('a sweep of controls', (store) => {
-  const suite = sweepSuite(store);
-
+describe('a sweep of controls', () => {
   test('asks each model judge ten battles in both orders, stores no vote, and is paid for once', async () => {
-    const { name, estimate, sweep } = await arenaOf(suite, reads);
+    const { name, estimate, sweep } = await arenaOf(reads);
     expect(await estimate()).toMatchObject({ toMake: 20, callers: [{ name: 'owl' }] });
     const options = { order: 'random', pairs: 'best' };
     expect(await sweep({ options })).toMatchObject({ calls: { planned: 20, made: 20 }, warnings: [] });
@@ -61,7 +61,7 @@ describeOnOneStore('a sweep of controls', (store) => {
   });
 
   test('says so where the responses are too alike', async () => {
-    const { estimate, sweep } = await arenaOf(suite, reads, (id) => (id % 2 ? 'Yes.' : 'No.'));
+    const { estimate, sweep } = await arenaOf(reads, (id) => (id % 2 ? 'Yes.' : 'No.'));
     const warnings = [{ code: 'controls-skipped' }];
     expect(await estimate()).toMatchObject({ toMake: 0, warnings });
     expect(await sweep()).toMatchObject({ calls: { planned: 0 }, warnings });
@@ -70,19 +70,16 @@ describeOnOneStore('a sweep of controls', (store) => {
 
 // Only PostgreSQL can be read beside its server.
 describeOnPostgres('the tally of controls', () => {
-  const suite = sweepSuite('postgres');
+  let store: Awaited<ReturnType<typeof storeContext>>;
+  beforeAll(async () => void (store = await storeContext(suite.workspace, [SweepFactsRepository])));
+  afterAll(() => store.close());
 
   async function tallies(arena: string, change?: string) {
-    const store = await storeContext(suite.workspace, [SweepFactsRepository]);
-    try {
-      const database = store.get(Database);
-      const [{ id }] = await database.rows('SELECT id FROM arenas WHERE name = $1', [arena]);
-      if (change) await database.rows(change, [id]);
-      const found = await store.get(SweepFactsRepository).loadControlTallies({ id, source: LIVE });
-      return found.map(({ battles, right, failed }) => [battles, right, failed]);
-    } finally {
-      await store.close();
-    }
+    const database = store.get(Database);
+    const [{ id }] = await database.rows('SELECT id FROM arenas WHERE name = $1', [arena]);
+    if (change) await database.rows(change, [id]);
+    const found = await store.get(SweepFactsRepository).loadControlTallies({ id, source: LIVE });
+    return found.map(({ battles, right, failed }) => [battles, right, failed]);
   }
 
   test.each([
@@ -91,13 +88,13 @@ describeOnPostgres('the tally of controls', () => {
     ['ties in one order', (request) => reads(request).replace('"B"', '"tie"'), 10],
     ['picks the other', (request) => verdict(reads(request).includes('"A"') ? 'B' : 'A'), 0],
   ])('of a judge that %s', async (_, script, right) => {
-    const { name, sweep } = await arenaOf(suite, script);
+    const { name, sweep } = await arenaOf(script);
     await sweep();
     expect(await tallies(name)).toEqual([[10, right, 0]]);
   });
 
   test('has what the budget left unasked as failed, until the sweep is resumed', async () => {
-    const { name, sweep, resume } = await arenaOf(suite, reads);
+    const { name, sweep, resume } = await arenaOf(reads);
     await sweep({ options: { maxCalls: 0 } }, 'paused');
     expect(await tallies(name)).toEqual([[0, 0, 10]]);
     await sweep({ options: { maxCalls: 12 } }, 'paused');
@@ -110,7 +107,7 @@ describeOnPostgres('the tally of controls', () => {
   test('has a failed call as failed, which the next sweep asks again', async () => {
     const failsOnce = (request: SeenRequest) =>
       request.number === 3 ? httpError(413, 'Too large.') : reads(request);
-    const { name, sweep, resume } = await arenaOf(suite, failsOnce);
+    const { name, sweep, resume } = await arenaOf(failsOnce);
     await sweep();
     expect((await resume()).calls).toMatchObject({ made: 0, failed: 1 });
     expect(await tallies(name)).toEqual([[9, 9, 1]]);
@@ -119,7 +116,7 @@ describeOnPostgres('the tally of controls', () => {
   });
 
   test('outlasts a sweep over too few cases, but not the responses', async () => {
-    const { name, sweep, replace } = await arenaOf(suite, () => verdict('tie'));
+    const { name, sweep, replace } = await arenaOf(() => verdict('tie'));
     await sweep();
     await sweep({ cases: ['q1', 'q2'] });
     expect(await tallies(name)).toEqual([[10, 0, 0]]);

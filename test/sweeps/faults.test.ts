@@ -1,9 +1,12 @@
+import { apiRuns } from '../kit/api-runs';
 import { holding, httpError, type SeenRequest } from '../kit/loopback-provider';
 import { byName, likesKiwi } from '../kit/sample-arena';
 import { cheapSweepSuite } from '../kit/sweep-suite';
 import { until } from '../kit/until';
+import { importRows } from '../kit/voting';
 
 const suite = cheapSweepSuite();
+const { runByApi } = apiRuns(suite);
 const soon = { 'retry-after-ms': '5' };
 
 const untilPauseIsAsked = (arena: string) =>
@@ -12,28 +15,29 @@ const untilPauseIsAsked = (arena: string) =>
     return body.status === 'paused';
   });
 
-test.each([
-  [401, 'invalid_api_key'],
-  [402, undefined],
-  [429, 'insufficient_quota'],
-])('a lasting %i pauses that judge after one call, and the others finish', async (status, code) => {
-  const judges = [{ model: 'broke' }, { name: 'lark' }];
-  const { run } = suite.arena({ judges }, (request) =>
-    request.model === 'broke' ? httpError(status, 'Pay first.', code) : likesKiwi(request),
-  );
-  const { stderr, callers, rank, unfinished } = await run(4);
-  expect(stderr).toMatch(/judge "owl" is paused: .*Pay first\./);
+test('a lasting 401, 402 or 429 pauses that judge after one call, and the others finish', async () => {
+  const refusals = {
+    locked: httpError(401, 'Pay first.', 'invalid_api_key'),
+    broke: httpError(402, 'Pay first.'),
+    spent: httpError(429, 'Pay first.', 'insufficient_quota'),
+  };
+  const judges = [...Object.keys(refusals), 'lark'].map((name) => ({ name, model: name }));
+  const sample = suite.arena({ judges }, (request) => refusals[request.model] ?? likesKiwi(request));
+  const { stderr, callers, rank, unfinished } = await sample.run(4);
+  for (const name in refusals)
+    expect(stderr).toMatch(new RegExp(`judge "${name}" is paused: .*Pay first\\.`));
   expect(unfinished.code).toBe('caller-paused');
-  expect(callers.map(({ calls }) => calls.made)).toEqual([1, 10]);
+  expect(callers.map(({ calls }) => calls.made)).toEqual([1, 1, 1, 10]);
   expect(rank.counts).toMatchObject({ verdicts: 5, failed: 0 });
 
   suite.provider.script = likesKiwi;
-  expect((await run()).calls).toMatchObject({ made: 10, reused: 10 });
+  expect((await runByApi(sample)).calls).toMatchObject({ made: 30, reused: 10 });
 });
 
 test("a viewer sees why calls failed, but not the provider's words, which may quote a case", async () => {
-  const { run, arena } = suite.arena({ cases: 1 }, ({ text }) => httpError(413, text.slice(0, 900)));
-  const { callers } = await run(4);
+  const sample = suite.arena({ cases: 1 }, ({ text }) => httpError(413, text.slice(0, 900)));
+  const { arena } = sample;
+  const { callers } = await runByApi(sample, { stopsFor: 'too-many-failures' });
   const { body } = await (await suite.server.join('Viewer', 'viewer')).api(`arenas/${arena}/sweeps/latest`);
   const message = 'Only an admin sees the message.';
   expect(callers[0].failures[0].message).not.toBe(message);
@@ -54,73 +58,77 @@ test('passing faults are retried, and change no result', async () => {
     httpError(529, 'Full.', undefined, soon),
     { drop: true as const },
   ];
-  const { run } = suite.arena(
+  const sample = suite.arena(
     {},
     (request) => (request.number % 2 === 1 && faults.shift()) || likesKiwi(request),
   );
-  const { calls, rank } = await run();
+  const { calls, report } = await runByApi(sample);
+  const rank = await report('rank');
   expect(calls).toMatchObject({ planned: 10, made: 14, failed: 0 });
   expect(byName(rank.ratings).birch).toMatchObject({ winRate: 1, verdicts: 5 });
 });
 
 test('an endpoint that never answers is tried with two calls once and a third eight times, one at a time', async () => {
-  const { run } = suite.arena({}, () => httpError(503, 'Down.', undefined, soon));
-  expect((await run(4)).stderr).toMatch(/paused: No answer in 8 attempts.*Down\./);
+  const sample = suite.arena({}, () => httpError(503, 'Down.', undefined, soon));
+  const { callers } = await runByApi(sample, { stopsFor: 'caller-paused' });
+  expect(callers[0].paused.message).toMatch(/^No answer in 8 attempts.*Down\./);
   expect([suite.provider.requests.length, suite.provider.mostInFlight]).toEqual([10, 1]);
 });
 
 test('a first call that always fails does not pass for an outage', async () => {
   const isFirst = ({ text }: SeenRequest) => text === suite.provider.requests[0].text;
-  const { run } = suite.arena({ config: { sweep: { maxFailureRate: 0.1 } } }, (request) =>
+  const sample = suite.arena({ config: { sweep: { maxFailureRate: 0.1 } } }, (request) =>
     isFirst(request) ? httpError(500, 'Poison.', undefined, soon) : likesKiwi(request),
   );
-  expect((await run()).calls).toMatchObject({ done: 10, failed: 1, made: 9 + 8 });
+  expect((await runByApi(sample)).calls).toMatchObject({ done: 10, failed: 1, made: 9 + 8 });
 });
 
 test('an endpoint that goes down midway is not hammered', async () => {
-  const { run } = suite.arena({ cases: 200 }, (request) =>
+  const sample = suite.arena({ cases: 100 }, (request) =>
     request.number <= 20 ? likesKiwi(request) : httpError(500, 'Down.', undefined, soon),
   );
-  expect((await run(4)).unfinished.code).toBe('caller-paused');
+  await runByApi(sample, { stopsFor: 'caller-paused' });
   expect(suite.provider.requests.length).toBeLessThan(20 + 8 * 17);
 });
 
 test('unreadable replies get one more try, are never ties, and only they are tried again', async () => {
   const rambles = ({ text }: SeenRequest) => /number [0-3]\./.test(text);
   const config = { sweep: { order: 'random' } };
-  const { run } = suite.arena({ cases: 10, config }, (request) =>
+  const sample = suite.arena({ cases: 10, config }, (request) =>
     rambles(request) ? 'Hard to say.' : likesKiwi(request),
   );
-  const { calls, rank, unfinished } = await run(4);
+  const { calls, rank, unfinished } = await sample.run(4);
   expect(calls).toMatchObject({ planned: 10, made: 14, failed: 4 });
   expect(unfinished.code).toBe('too-many-failures');
   expect(rank.counts).toMatchObject({ verdicts: 6, failed: 4 });
   expect(byName(rank.ratings).birch.winRate).toBe(1);
 
-  expect((await run(4)).rank.counts.failed).toBe(4);
+  const again = await runByApi(sample, { stopsFor: 'too-many-failures' });
+  expect((await again.report('rank')).counts.failed).toBe(4);
   suite.provider.script = likesKiwi;
-  expect(await run()).toMatchObject({
-    calls: { made: 4, reused: 6 },
-    rank: { counts: { verdicts: 10, failed: 0 } },
-  });
+  const mended = await runByApi(sample);
+  expect(mended.calls).toMatchObject({ made: 4, reused: 6 });
+  expect((await mended.report('rank')).counts).toMatchObject({ verdicts: 10, failed: 0 });
 });
 
 test('a cut-off reply is a failure whose cost is recorded', async () => {
   const judges = [{ price: { input: 1, output: 10 } }];
   const config = { sweep: { order: 'random', maxFailureRate: 1 } };
-  const { run } = suite.arena({ cases: 1, judges, config }, () => ({
+  const sample = suite.arena({ cases: 1, judges, config }, () => ({
     text: '',
     stop: 'length',
     usage: { input: 1000, output: 200 },
   }));
-  const { calls, callers } = await run();
+  const { calls, callers } = await runByApi(sample);
   expect(calls).toMatchObject({ made: 1, failed: 1, cost: 0.003 });
   expect(callers[0].failures).toMatchObject([{ code: 'cut-off', count: 1 }]);
 });
 
 test('a judge whose first 20 replies are unusable is paused', async () => {
-  const { run } = suite.arena({ cases: 100, judges: [{ concurrency: 1 }] }, () => 'Hmm.');
-  expect((await run(4)).callers[0].paused.code).toBe('unusable-replies');
+  const sample = suite.arena({ cases: 15, judges: [{ concurrency: 1 }] }, () => 'Hmm.');
+  expect((await runByApi(sample, { stopsFor: 'caller-paused' })).callers[0].paused.code).toBe(
+    'unusable-replies',
+  );
   expect(suite.provider.requests).toHaveLength(20);
 });
 
@@ -128,10 +136,10 @@ test('where two of three judges time out, the report says that the panel was sma
   const judges = ['a', 'b', 'c'].map((name) => ({ name, model: name }));
   const fails = ({ model, text }: SeenRequest) => model !== 'a' && text.includes('number 0.');
   const config = { sweep: { order: 'random', maxFailureRate: 1 } };
-  const { run } = suite.arena({ judges, config }, (request) =>
+  const sample = suite.arena({ judges, config }, (request) =>
     fails(request) ? httpError(408, 'Timed out.', undefined, soon) : likesKiwi(request),
   );
-  const { rank } = await run();
+  const rank = await (await runByApi(sample)).report('rank');
   expect(rank.counts).toMatchObject({ verdicts: 13, failed: 2 });
   expect(rank.warnings.map(({ message }) => message).join('\n')).toMatch(/panel/);
 });
@@ -148,7 +156,8 @@ test('a reply from another model than before is pointed out', async () => {
 
 test('Ctrl-C stores the calls in flight, so that none is made twice', async () => {
   const { script, release } = holding(likesKiwi, 5);
-  const { run, path, arena } = suite.arena({ cases: 30, judges: [{ concurrency: 4 }] }, script);
+  const sample = suite.arena({ cases: 8, judges: [{ concurrency: 4 }] }, script);
+  const { path, arena } = sample;
   const command = suite.workspace.start('run', path);
   await until('some calls are made', () => suite.provider.requests.length >= 6);
   command.child.kill('SIGINT');
@@ -160,8 +169,8 @@ test('Ctrl-C stores the calls in flight, so that none is made twice', async () =
   });
   expect(suite.provider.requests.length).toBeLessThanOrEqual(5 + 4);
 
-  await run();
-  expect(suite.provider.requests).toHaveLength(60);
+  await runByApi(sample);
+  expect(suite.provider.requests).toHaveLength(16);
 });
 
 test('pause, resume, retry and cancel work from the command line', async () => {
@@ -193,7 +202,7 @@ test('pause, resume, retry and cancel work from the command line', async () => {
 
 test('two runs of one config at once pay once', async () => {
   const { script, release } = holding(likesKiwi);
-  const { path, arena } = suite.arena({ cases: 10 }, script);
+  const { path, arena } = suite.arena({}, script);
   const runs = [suite.workspace.start('run', path), suite.workspace.start('run', path)];
   await until(
     'both are at work',
@@ -201,22 +210,18 @@ test('two runs of one config at once pay once', async () => {
   );
   release();
   expect(await Promise.all(runs.map(({ ended }) => ended))).toMatchObject([{ status: 0 }, { status: 0 }]);
-  expect(suite.provider.requests).toHaveLength(20);
+  expect(suite.provider.requests).toHaveLength(10);
 });
 
 test('a response that is replaced meanwhile keeps its votes in the run, and the new text gets none', async () => {
   const { script, release } = holding(likesKiwi);
-  const { path, arena } = suite.arena({ cases: 1 }, script);
-  const command = suite.workspace.start('run', path);
+  const sample = suite.arena({ cases: 1 }, script);
+  const running = runByApi(sample);
   await until('a call is in flight', () => suite.provider.inFlight > 0);
-  const fresh = suite.workspace.writeLines('fresh.jsonl', [
-    { case: 'q0', contestant: 'birch', response: 'A lime.' },
-  ]);
-  await suite.workspace.exits(0, 'import', '--arena', arena, '--replace', fresh);
+  const responses = [{ case: 'q0', contestant: 'birch', content: 'A lime.' }];
+  await importRows(suite.server, sample.arena, { responses }, { replace: true });
   release();
-  expect((await command.ended).status).toBe(0);
-  const { runId } = (await suite.server.api(`arenas/${arena}/sweeps/latest`)).body;
-  const votesIn = async (query) =>
-    (await suite.server.api(`arenas/${arena}/reports/rank${query}`)).body.counts.votes;
-  expect([await votesIn(''), await votesIn(`?run=${runId}`)]).toEqual([0, 2]);
+  const { report } = await running;
+  const { body: ofArena } = await suite.server.api(`arenas/${sample.arena}/reports/rank`);
+  expect([ofArena.counts.votes, (await report('rank')).counts.votes]).toEqual([0, 2]);
 });

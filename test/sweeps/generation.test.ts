@@ -3,12 +3,15 @@ import { existsSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { apiRuns } from '../kit/api-runs';
 import { httpError, type SeenRequest } from '../kit/loopback-provider';
 import { byName, likesKiwi } from '../kit/sample-arena';
 import { cheapSweepSuite } from '../kit/sweep-suite';
+import { transfersWith } from '../kit/transfers';
 import { until } from '../kit/until';
 
 const suite = cheapSweepSuite();
+const { runByApi, estimate } = apiRuns(suite);
 const asked = (model: string) => suite.provider.requests.filter((request) => request.model === model);
 const writes = (request: SeenRequest) =>
   request.model === 'writer' ? `A kiwi, call ${request.number}.` : likesKiwi(request);
@@ -24,10 +27,12 @@ describe('a contestant with a provider', () => {
     const contestants = [
       writer({ system: 'Be fruity.', prompt: 'Q: {{prompt}}', trials: 2, price: { input: 1, output: 2 } }),
     ];
-    const { run, arena } = suite.arena({ cases: 3, contestants: ['ash'], config: { contestants } }, writes);
-    expect((await run(0, '--dry-run')).calls.callers.map(({ toMake }) => toMake)).toEqual([6, 6]);
+    const sample = suite.arena({ cases: 3, contestants: ['ash'], config: { contestants } }, writes);
+    const { arena } = sample;
+    expect((await estimate(sample)).callers.map(({ toMake }) => toMake)).toEqual([6, 6]);
 
-    const { calls, rank } = await run();
+    const { calls, report } = await runByApi(sample);
+    const rank = await report('rank');
     expect(calls).toMatchObject({ made: 12, planned: 12 });
     expect(byName(rank.ratings).birch.winRate).toBe(1);
     expect(asked('writer')[0].text).toMatch(/^Be fruity\.\nQ: Question \d/);
@@ -35,7 +40,7 @@ describe('a contestant with a provider', () => {
     const [response] = await responsesOf(arena);
     expect(response.cost).toBeCloseTo((response.input_tokens + 2 * response.output_tokens) / 1e6, 12);
     expect(response.latency_ms).toBeGreaterThan(0);
-    expect((await run()).calls).toMatchObject({ made: 0, reused: 12 });
+    expect((await runByApi(sample)).calls).toMatchObject({ made: 0, reused: 12 });
   });
 
   test('answers a conversation turn by turn, and each side is judged with its own history', async () => {
@@ -73,49 +78,47 @@ describe('a contestant with a provider', () => {
         ? { text: 'No.', stop: 'content_filter' }
         : httpError(413, 'Too large.');
     };
-    const { run, arena } = suite.arena(
+    const sample = suite.arena(
       { cases: 3, contestants: ['ash'], config: { contestants: [writer()] } },
       script,
     );
-    expect((await run(4)).rank.counts).toMatchObject({ battles: 3, votes: 4 });
+    const { arena } = sample;
+    expect((await sample.run(4)).rank.counts).toMatchObject({ battles: 3, votes: 4 });
     expect((await responsesOf(arena)).map(({ status }) => status)).toEqual(['refused', 'error', 'ok']);
 
     suite.provider.script = writes;
-    expect((await run()).calls.made).toBe(1 + 2);
+    expect((await runByApi(sample)).calls.made).toBe(1 + 2);
     expect((await responsesOf(arena)).map(({ status }) => status)).toEqual(['refused', 'ok', 'ok']);
   });
 
-  test('is asked anew at another server, and is not credited with the responses of the first', async () => {
-    const { run, write } = suite.arena(
+  test('is refused another server or other settings under the same name, and is asked anew if it is replaced', async () => {
+    const sample = suite.arena(
       { cases: 1, contestants: ['ash'], config: { contestants: [writer()] } },
       writes,
     );
-    await run();
-    write({ contestants: [writer({ baseUrl: `${suite.provider.url}/other/v1` })] });
-    expect((await run(2)).stderr).toMatch(/"birch".*new name.*--replace/);
-    await run(0, '--replace');
+    const refusal = /birch.*new name.*--replace/;
+    await runByApi(sample);
+    const baseUrl = `${suite.provider.url}/other/v1`;
+    sample.write({ contestants: [writer({ baseUrl })] });
+    await expect(runByApi(sample)).rejects.toThrow(refusal);
+    await runByApi(sample, { replace: true });
     expect(asked('writer')).toHaveLength(2);
-  });
 
-  test('is refused other settings under the same name, unless it is replaced', async () => {
-    const { run, write } = suite.arena(
-      { cases: 1, contestants: ['ash'], config: { contestants: [writer()] } },
-      writes,
-    );
-    await run();
-    write({ contestants: [writer({ system: 'Be brief.' })] });
-    expect((await run(2)).stderr).toMatch(/"birch".*new name.*--replace/);
-    expect(await run(0, '--replace')).toMatchObject({ calls: { made: 3 }, rank: { counts: { votes: 2 } } });
+    sample.write({ contestants: [writer({ baseUrl, system: 'Be brief.' })] });
+    expect((await sample.run(2)).stderr).toMatch(refusal);
+    const { calls, report } = await runByApi(sample, { replace: true });
+    expect([calls.made, (await report('rank')).counts.votes]).toEqual([3, 2]);
   });
 
   test('is not credited with stored responses from a file, unless its config gives that file', async () => {
-    const { run, write, settings } = suite.arena({ cases: 1 }, writes);
+    const sample = suite.arena({ cases: 1 }, writes);
+    const { write, settings } = sample;
     const { responses } = settings;
-    await run();
+    await runByApi(sample);
     write({ contestants: [writer()], responses: undefined });
-    expect((await run(2)).stderr).toMatch(/"birch" came from a file.*new name.*--replace/);
+    expect((await sample.run(2)).stderr).toMatch(/"birch" came from a file.*new name.*--replace/);
     write({ responses });
-    await run();
+    await runByApi(sample);
     expect(asked('writer')).toEqual([]);
   });
 });
@@ -198,8 +201,12 @@ describe('local commands', () => {
     write();
     expect((await run()).calls).toMatchObject({ made: 0, settled: 2 });
 
-    for (const table of ['responses', 'votes'])
-      await suite.workspace.exits(0, 'export', table, '--arena', arena, '--out', `${table}.csv`);
+    for (const table of ['responses', 'votes']) {
+      const exported = await transfersWith(() => suite.server).call(
+        `arenas/${arena}/exports/${table}?format=csv`,
+      );
+      suite.workspace.write(`${table}.csv`, await exported.text());
+    }
     write({ arena: `${arena}-copy`, responses: 'responses.csv', votes: 'votes.csv' });
     expect((await run()).calls).toMatchObject({ planned: 0, made: 0 });
     expect(suite.workspace.read('counted')).toBe('....');

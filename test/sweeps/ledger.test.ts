@@ -1,4 +1,5 @@
 import { Spend1798556000000 } from '../../migrations/1798556000000-spend';
+import { apiRuns } from '../kit/api-runs';
 import { httpError } from '../kit/loopback-provider';
 import { byName, likesKiwi } from '../kit/sample-arena';
 import { describeOnPostgres, queryPostgres } from '../kit/stores';
@@ -8,7 +9,8 @@ import { importRows, orchard } from '../kit/voting';
 
 // Only PostgreSQL can be read and changed beside its server.
 describeOnPostgres("a sweep's rows", () => {
-  const suite = sweepSuite('postgres');
+  const suite = sweepSuite('postgres', { oneWorker: true });
+  const { runByApi } = apiRuns(suite);
   const query = (sql: string) => queryPostgres(suite.workspace.env.TIEBREAK_DATABASE_URL, sql);
   const soon = { 'retry-after-ms': '1' };
 
@@ -46,8 +48,9 @@ describeOnPostgres("a sweep's rows", () => {
 
   test('a sweep goes on after the clock is set back an hour', async () => {
     const faults = [httpError(429, 'Slow down.', undefined, { 'retry-after-ms': '1500' })];
-    const { arena, run } = suite.arena({ cases: 3 }, (request) => faults.shift() ?? likesKiwi(request));
-    const running = run();
+    const sample = suite.arena({ cases: 3 }, (request) => faults.shift() ?? likesKiwi(request));
+    const { arena } = sample;
+    const running = runByApi(sample);
     await until('the judge waits', async () => {
       const { body } = await suite.server.api(`arenas/${arena}/sweeps/latest`);
       return body.callers?.[0].retries === 1;
@@ -62,13 +65,14 @@ describeOnPostgres("a sweep's rows", () => {
   // Last, since it leaves the table as that migration made it, without what later ones add.
   test('the ledger has what was billed, may have been billed and was reused, and its migration finds the votes', async () => {
     const faults = [httpError(429, 'Slow down.', undefined, soon), { drop: true as const }];
-    const { arena, run, write } = suite.arena(
+    const sample = suite.arena(
       { cases: 2, judges: [{ price: { input: 0, output: 1e6 } }] },
       (request) => faults.shift() ?? { text: likesKiwi(request), usage: { input: 900, output: 2 } },
     );
-    await run();
+    const { arena, write } = sample;
+    await runByApi(sample);
     write({ arena: 'copy' });
-    await run();
+    await runByApi(sample);
 
     const ledger = async () =>
       (

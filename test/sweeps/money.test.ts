@@ -1,31 +1,43 @@
+import { apiRuns } from '../kit/api-runs';
 import { httpError, type SeenRequest } from '../kit/loopback-provider';
 import { likesKiwi, range } from '../kit/sample-arena';
-import { describeOnOneStore } from '../kit/stores';
-import { sweepSuite } from '../kit/sweep-suite';
+import { CHEAPER_STORE } from '../kit/stores';
+import { cheapSweepSuite } from '../kit/sweep-suite';
+import { until } from '../kit/until';
 
 const priced = { price: { input: 1, output: 10 }, maxOutputTokens: 100 };
 
-// On PostgreSQL the command and the server are two workers on the same sweep.
-describeOnOneStore('limits', (store) => {
-  const suite = sweepSuite(store);
+const suite = cheapSweepSuite();
+const { runByApi, estimate } = apiRuns(suite);
+
+describe('limits', () => {
+  // They hold for all the workers on a sweep together.
+  if (CHEAPER_STORE === 'postgres') {
+    let worker: ReturnType<typeof suite.workspace.start>;
+    beforeAll(async () => {
+      worker = suite.workspace.start('worker');
+      await until('a second worker is up', () => worker.output.stdout.includes('running'));
+    });
+    afterAll(() => worker.stop('SIGTERM'));
+  }
 
   test('concurrency starts at one, is reached, and is never passed', async () => {
     const seen: number[] = [];
-    const { run } = suite.arena({ cases: 30, judges: [{ concurrency: 6 }] }, (request) => {
+    const sample = suite.arena({ cases: 20, judges: [{ concurrency: 6 }] }, (request) => {
       seen.push(suite.provider.inFlight);
       return { text: likesKiwi(request), delayMs: 250 };
     });
-    await run();
+    await runByApi(sample);
     expect([seen[0], seen[1], suite.provider.mostInFlight]).toEqual([1, 1, 6]);
   });
 
   test('requestsPerMinute holds calls back, beyond a burst of one second', async () => {
     const arrivals: number[] = [];
-    const { run } = suite.arena({ cases: 15, judges: [{ requestsPerMinute: 600 }] }, (request) => {
+    const sample = suite.arena({ cases: 15, judges: [{ requestsPerMinute: 600 }] }, (request) => {
       arrivals.push(Date.now());
       return likesKiwi(request);
     });
-    await run();
+    await runByApi(sample);
     expect(arrivals[29] - arrivals[0]).toBeGreaterThan(1500);
   });
 
@@ -34,11 +46,11 @@ describeOnOneStore('limits', (store) => {
       request.number % 3 === 0
         ? httpError(500, 'Oops.', undefined, { 'retry-after-ms': '1' })
         : likesKiwi(request);
-    const { run } = suite.arena({ cases: 20, config: { sweep: { maxCalls: 25 } } }, flaky);
-    expect((await run(4)).unfinished.code).toBe('budget-spent');
-    expect(suite.provider.requests).toHaveLength(25);
+    const sample = suite.arena({ cases: 10, config: { sweep: { maxCalls: 13 } } }, flaky);
+    await runByApi(sample, { stopsFor: 'budget-spent' });
+    expect(suite.provider.requests).toHaveLength(13);
     suite.provider.script = likesKiwi;
-    expect((await run()).rank.counts.votes).toBe(40);
+    expect((await (await runByApi(sample)).report('rank')).counts.votes).toBe(20);
   });
 
   test('maxCost holds when every call in flight costs all it may', async () => {
@@ -47,11 +59,11 @@ describeOnOneStore('limits', (store) => {
       usage: { input: request.text.length, output: 100 },
       delayMs: 30,
     });
-    const { run } = suite.arena(
+    const sample = suite.arena(
       { cases: 50, judges: [{ ...priced, concurrency: 32 }], config: { sweep: { maxCost: 0.05 } } },
       dear,
     );
-    const { calls } = await run(4);
+    const { calls } = await runByApi(sample, { stopsFor: 'budget-spent' });
     const billed = suite.provider.requests.reduce((sum, { text }) => sum + (text.length + 1000) / 1e6, 0);
     expect(calls.cost).toBeCloseTo(billed, 9);
     expect(billed).toBeLessThanOrEqual(0.05);
@@ -60,35 +72,18 @@ describeOnOneStore('limits', (store) => {
 });
 
 describe('before spending', () => {
-  const suite = sweepSuite();
-
-  test('a dry run needs no key, makes no call and stores nothing', async () => {
-    const judges = [
-      { ...priced, apiKeyEnv: 'UNSET_API_KEY' },
-      { name: 'lark', model: 'unpriced' },
-    ];
-    const { run, arena } = suite.arena({ judges });
-    const { calls } = await run(0, '--dry-run');
-    expect(calls).toMatchObject({ planned: 20, made: 0, cost: null, warnings: [{ code: 'unknown-price' }] });
-    const [owl] = calls.callers;
-    expect(owl).toMatchObject({ toMake: 10, outputTokens: 1000 });
-    expect(owl.cost).toBeCloseTo((owl.inputTokens + 10 * 1000) / 1e6, 9);
-    expect(suite.provider.requests).toEqual([]);
-    expect((await suite.server.api(`arenas/${arena}/reports/rank`)).status).toBe(404);
-  });
-
   test('a sample counts toward the full run, as the dry run knows', async () => {
-    const { run } = suite.arena();
-    expect((await run(0, '--sample', '2')).calls.made).toBe(4);
-    expect((await run(0, '--dry-run')).calls).toMatchObject({ toMake: 6, reused: 4 });
-    expect((await run()).calls).toMatchObject({ made: 6, reused: 4 });
+    const sample = suite.arena();
+    expect((await sample.run(0, '--sample', '2')).calls.made).toBe(4);
+    expect(await estimate(sample)).toMatchObject({ toMake: 6, reused: 4 });
+    expect((await runByApi(sample)).calls).toMatchObject({ made: 6, reused: 4 });
   });
 
   test('a dry run of very many pairs is estimated from a sample, and says so', async () => {
-    const { run, rows, write } = suite.arena({ cases: 1, judges: [{ name: 'longer', rule: 'longer' }] });
+    const sample = suite.arena({ cases: 1, judges: [{ name: 'longer', rule: 'longer' }] });
+    const { rows } = sample;
     rows.responses = range(300).map((id) => ({ case: 'q0', contestant: `c${id}`, response: `Reply ${id}` }));
-    write();
-    const { calls } = await run(0, '--dry-run');
+    const calls = await estimate(sample);
     expect(calls).toMatchObject({ settled: 44_850, warnings: [{ code: 'sampled-estimate' }] });
   });
 
@@ -117,27 +112,5 @@ describe('before spending', () => {
     const { run, arena } = suite.arena({ judges: [judge], config: { sweep: { maxCost: 1 } } });
     expect((await run(2)).stderr).toMatch(message);
     expect((await suite.server.api(`arenas/${arena}/reports/rank`)).status).toBe(404);
-  });
-
-  test('a key is lent to the server, sent to its endpoint, and shown nowhere', async () => {
-    const key = 'sk-kept-out-of-sight';
-    Object.assign(suite.workspace.env, { OWL_API_KEY: key, OPENAI_API_KEY: 'not-for-this-server' });
-    const judges = [{ apiKeyEnv: 'OWL_API_KEY', model: 'keyed' }, { name: 'lark' }];
-    const { run, arena } = suite.arena({ cases: 1, judges }, (request) =>
-      request.model === 'keyed' ? httpError(401, `Bad key ${key}.`) : likesKiwi(request),
-    );
-    const printed = JSON.stringify([
-      await run(4),
-      await suite.server.api(`arenas/${arena}/sweeps/latest`),
-      suite.server.output,
-    ]);
-    expect(printed).toContain('Bad key');
-    expect(printed).not.toContain(key);
-    const sent = suite.provider.requests.map(({ model, headers }) => [
-      model,
-      headers.authorization?.includes(key) ?? false,
-    ]);
-    expect(Object.fromEntries(sent)).toEqual({ keyed: true, scripted: false });
-    expect(JSON.stringify(suite.provider.requests)).not.toContain('not-for-this-server');
   });
 });

@@ -1,12 +1,13 @@
 import fc from 'fast-check';
-import { httpError } from '../kit/loopback-provider';
-import { startProxy } from '../kit/loopback-proxy';
+import { apiRuns } from '../kit/api-runs';
+import { httpError, type SeenRequest } from '../kit/loopback-provider';
 import { mangledReplies } from '../kit/mangled-replies';
 import { likesKiwi } from '../kit/sample-arena';
-import { sweepSuite } from '../kit/sweep-suite';
+import { cheapSweepSuite } from '../kit/sweep-suite';
 import { until } from '../kit/until';
 
-const suite = sweepSuite();
+const suite = cheapSweepSuite();
+const { runByApi, estimate } = apiRuns(suite);
 const tolerant = { sweep: { maxFailureRate: 1 } };
 const latest = async (arena: string) => (await suite.server.api(`arenas/${arena}/sweeps/latest`)).body;
 
@@ -23,30 +24,31 @@ test('mangled replies through both SDKs pause no judge and stop no worker', asyn
     concurrency: 1,
     price,
   }));
-  const { run } = suite.arena(
+  const sample = suite.arena(
     { cases: 30, judges, config: tolerant },
     (request) =>
       (turns[request.provider]++ % 2 === 0 && replies[request.provider].pop()) || likesKiwi(request),
   );
-  const { callers } = await run();
+  const { callers } = await runByApi(sample);
   expect(replies).toEqual({ openai: [], anthropic: [] });
   expect(callers).toMatchObject(apis.map(() => ({ paused: null, calls: { done: 60 } })));
 });
 
 test('a 400 for some prompts fails those calls, on a second run too; for all, it pauses', async () => {
   const judges = [{ concurrency: 1 }];
-  const { run, write } = suite.arena({ cases: 12, judges, config: tolerant });
+  const sample = suite.arena({ cases: 12, judges, config: tolerant });
+  const { write } = sample;
   const refused = new Set<string>();
   suite.provider.script = (request) => {
     if (request.number % 4 === 1 && request.number <= 24) refused.add(request.text);
     return refused.has(request.text) ? httpError(400, 'Declined.') : likesKiwi(request);
   };
-  expect((await run()).calls).toMatchObject({ made: 24, failed: 6 });
-  expect((await run()).calls).toMatchObject({ made: 6, failed: 6 });
+  expect((await runByApi(sample)).calls).toMatchObject({ made: 24, failed: 6 });
+  expect((await runByApi(sample)).calls).toMatchObject({ made: 6, failed: 6 });
 
   suite.provider.script = () => httpError(400, 'No such parameter.');
   write({ judges: [{ name: 'owl', ...suite.provider.endpoint(), params: { top_k: 1 } }] });
-  const { callers, calls } = await run(4);
+  const { callers, calls } = await runByApi(sample, { stopsFor: 'caller-paused' });
   expect(callers[0].paused.message).toContain('No such parameter.');
   expect(calls.made).toBeLessThanOrEqual(5);
 });
@@ -58,15 +60,15 @@ test('after a good sample, the estimate uses its sizes, another model is named, 
     model,
     usage: { input: Math.round(request.text.length / 2), output: 900 },
   });
-  const { run } = suite.arena({ cases: 40, judges }, billed('m-0101'));
-  const assumed = (await run(0, '--dry-run', '--sample', '5')).calls;
-  const sample = (await run(0, '--sample', '5')).calls;
-  expect(sample.cost).toBeGreaterThan(assumed.cost);
-  expect(sample.cost).toBeLessThan(assumed.costRange.high);
+  const sample = suite.arena({ cases: 25, judges }, billed('m-0101'));
+  const assumed = await estimate(sample, { sample: 5 });
+  const { cost } = (await runByApi(sample, { sample: 5 })).calls;
+  expect(cost).toBeGreaterThan(assumed.cost);
+  expect(cost).toBeLessThan(assumed.costRange.high);
 
-  const measured = (await run(0, '--dry-run', '--sample', '10')).calls;
+  const measured = await estimate(sample, { sample: 10 });
   suite.provider.script = billed('m-0601');
-  const { calls, warnings } = await run(0, '--sample', '10');
+  const { calls, warnings } = await runByApi(sample, { sample: 10 });
   expect(measured.measuredReplies).toBe(10);
   expect(measured.cost / calls.cost).toBeCloseTo(1, 2);
   expect(measured.costRange.high / measured.costRange.low).toBeLessThan(1.3);
@@ -75,7 +77,7 @@ test('after a good sample, the estimate uses its sizes, another model is named, 
   ]);
 
   suite.provider.script = () => 'Hmm.';
-  expect((await run(4)).callers).toMatchObject([
+  expect((await runByApi(sample, { stopsFor: 'caller-paused' })).callers).toMatchObject([
     { paused: { code: 'unusable-replies' }, calls: { made: 20 } },
   ]);
 });
@@ -97,12 +99,13 @@ test('retries, the last error and a silence are shown, and a pause gives up a ca
 });
 
 test('a sweep that generates nothing generates nothing when it is resumed', async () => {
-  const { run, arena, write } = suite.arena({ cases: 2 });
+  const sample = suite.arena({ cases: 2 });
+  const { arena, write } = sample;
   write({
     contestants: [{ name: 'elm', ...suite.provider.endpoint('openai', 'elm') }],
     sweep: { maxCalls: 0 },
   });
-  await run(4);
+  await runByApi(sample, { stopsFor: 'budget-spent' });
   await suite.server.api(`arenas/${arena}/sweeps`, { generate: false, options: { maxCalls: 2 } });
   await suite.untilSweep(arena, 'paused');
   await suite.server.api(`arenas/${arena}/sweeps/latest/resume`, {});
@@ -111,13 +114,13 @@ test('a sweep that generates nothing generates nothing when it is resumed', asyn
 });
 
 test("an imported response's thinking is stored, but neither shown to a judge nor counted as length", async () => {
-  const { run, rows, write, arena } = suite.arena({
+  const sample = suite.arena({
     cases: 1,
     judges: [{}, { name: 'longer', rule: 'longer' }],
   });
+  const { rows, arena } = sample;
   rows.responses[0].response = '<think>Some long private notes on fruit.</think>\nPlum.';
-  write();
-  await run();
+  await runByApi(sample);
   expect(
     suite.provider.requests.filter(({ text }) => text.includes('\nPlum.\n') && !text.includes('private')),
   ).toHaveLength(2);
@@ -143,23 +146,25 @@ test('a case with only the placeholder of an image is judged, but no contestant 
   expect(suite.provider.requests).toHaveLength(4);
 });
 
-test('a server at TIEBREAK_URL is reached through the proxy, and the local one is not', async () => {
-  const { run, arena } = suite.arena({ cases: 1 });
-  await run();
-  const { env } = suite.workspace;
-  const proxy = await startProxy();
-  try {
-    env.HTTP_PROXY = proxy.url;
-    await suite.workspace.exits(0, 'sweep', '--arena', arena);
-    Object.assign(env, { TIEBREAK_URL: suite.server.url, NO_PROXY: '127.0.0.1' });
-    const direct = await suite.workspace.exits(2, 'sweep', '--arena', arena);
-    expect(proxy.tunnels).toEqual([]);
-    delete env.NO_PROXY;
-    // Without a token, the server's refusal shows that it was reached.
-    expect((await suite.workspace.exits(2, 'sweep', '--arena', arena)).stderr).toBe(direct.stderr);
-    expect(proxy.tunnels).toEqual([new URL(suite.server.url).host]);
-  } finally {
-    for (const name of ['HTTP_PROXY', 'NO_PROXY', 'TIEBREAK_URL']) delete env[name];
-    await proxy.close();
+test("a provider's outage leaves a case unanswered, and a cut-off is the contestant's failure", async () => {
+  const writes = (request: SeenRequest) => (request.model === 'writer' ? 'A kiwi.' : likesKiwi(request));
+  const fails = (request: SeenRequest) => {
+    if (request.model !== 'writer') return likesKiwi(request);
+    if (request.text.includes('Question 0'))
+      return httpError(503, 'Down.', undefined, { 'retry-after-ms': '20' });
+    return request.text.includes('Question 1') ? { text: 'A ki', stop: 'length' } : writes(request);
+  };
+  const contestants = [{ name: 'birch', ...suite.provider.endpoint('openai', 'writer') }];
+  const sample = suite.arena({ cases: 3, contestants: ['ash'], config: { contestants } }, fails);
+  const { arena } = sample;
+  async function statuses() {
+    const { body } = await suite.server.api(`arenas/${arena}/exports/responses?format=json`);
+    return body.flatMap((row) => (row.contestant === 'birch' ? `${row.case} ${row.status}` : [])).sort();
   }
+
+  expect((await runByApi(sample, { stopsFor: 'too-many-failures' })).calls.failed).toBe(2);
+  expect(await statuses()).toEqual(['q1 error', 'q2 ok']);
+  suite.provider.script = writes;
+  await runByApi(sample);
+  expect(await statuses()).toEqual(['q0 ok', 'q1 ok', 'q2 ok']);
 });

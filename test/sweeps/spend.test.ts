@@ -1,3 +1,4 @@
+import { apiRuns } from '../kit/api-runs';
 import {
   accessibilityFaults,
   describeInBrowser,
@@ -7,14 +8,15 @@ import {
   visit,
 } from '../kit/browser';
 import { likesKiwi } from '../kit/sample-arena';
-import { sweepSuite } from '../kit/sweep-suite';
+import { cheapSweepSuite } from '../kit/sweep-suite';
 
 /** A dollar for each token of a reply. */
 const price = { input: 0, output: 1e6 };
 const costs = (dollars: number, text: string) => ({ text, usage: { input: 900, output: dollars } });
 
 describe('spend', () => {
-  const suite = sweepSuite();
+  const suite = cheapSweepSuite();
+  const { runByApi } = apiRuns(suite);
   const spendOf = async (arena: string) => (await suite.server.api(`arenas/${arena}/spend`)).body;
   let arena: string;
 
@@ -28,10 +30,10 @@ describe('spend', () => {
         request.model === 'writer' ? (faults.shift() ?? costs(5, 'A kiwi.')) : costs(2, likesKiwi(request)),
     );
     ({ arena } = sample);
-    await sample.run();
+    await runByApi(sample);
     await suite.server.owner(`arenas/${arena}/setup/connection`, sample.settings.judges[0]);
     sample.write({ arena: 'copy' });
-    await sample.run();
+    await runByApi(sample);
 
     const spend = await suite.workspace.json('spend', '--arena', arena);
     const figures = { total: 20, calls: 11, unpriced: 4, possiblyBilled: 1, reused: 0, saved: 0 };

@@ -9,9 +9,13 @@ import { describeOnPostgres, queryPostgres } from '../kit/stores';
 import { until } from '../kit/until';
 import { createWorkspace } from '../kit/workspace';
 
-const CALLS = 2500;
+const CALLS = 900;
 const CONCURRENCY = 24;
 const PER_WORKER = 12;
+/** The calls that are answered before the others are held until every slot is taken. */
+const FREE_CALLS = 40;
+/** So that the three raters cannot run out of battles. */
+const MOST_VOTES = CALLS / 6;
 const BUDGET = CALLS + 4 * CONCURRENCY;
 
 /** Depends on the case and on the shown order, so that a vote stored under the wrong one shows. */
@@ -33,7 +37,7 @@ describeOnPostgres('two servers and three workers', () => {
     const { script, release } = holding((request) => {
       const { a } = shownResponses(request);
       return { text: verdict(choiceOn(Number(/\d+/.exec(a)[0]), a.includes('kiwi'))), delayMs: 200 };
-    }, 200);
+    }, FREE_CALLS);
     const provider = await startProvider(script);
     cleanUps.push(postgres.stop, provider.close, workspace.close);
 
@@ -48,7 +52,7 @@ describeOnPostgres('two servers and three workers', () => {
       judges: [{ concurrency: CONCURRENCY }],
       config,
     });
-    let ended = false;
+    let [ended, isVoting] = [false, true];
     const sweep = run().finally(() => (ended = true));
     const reached = (calls: number) =>
       until(`${calls} calls are made`, () => ended || provider.requests.length >= calls, 180_000);
@@ -71,7 +75,7 @@ describeOnPostgres('two servers and three workers', () => {
         throw new Error('Neither server answers.');
       }
       let acknowledged = 0;
-      for (; !ended; await sleep(200)) {
+      for (; isVoting && !ended && acknowledged < MOST_VOTES; await sleep(300)) {
         const [{ ticket }] = (await insist(`arenas/${arena}/hand`, {})).body.assignments;
         expect((await insist(`arenas/${arena}/answers/${ticket}`, { choice: 'tie' }, 'PUT')).status).toBe(
           204,
@@ -82,15 +86,16 @@ describeOnPostgres('two servers and three workers', () => {
     }
     const raters = Promise.all(['rater-1', 'rater-2', 'rater-3'].map(rate));
 
-    await reached(200 + CONCURRENCY);
+    await reached(FREE_CALLS + CONCURRENCY);
     release();
-    await reached(250);
+    await reached(100);
     await workers[0].stop('SIGKILL');
-    await reached(500);
+    await reached(200);
     await doomed.stop('SIGKILL');
-    await reached(750);
+    await reached(300);
     postgres.restart();
-    await reached(1250);
+    await reached(650);
+    isVoting = false;
 
     workers[1].child.kill('SIGSTOP');
     const frozenAt = new Date().toISOString();

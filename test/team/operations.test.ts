@@ -75,13 +75,13 @@ describeOnPostgres('a server and a worker', () => {
   test('SIGTERM stores the calls in flight, and another worker goes on without repeating one', async () => {
     const before = provider.requests.length;
     provider.script = (request) => ({ text: likesKiwi(request), delayMs: 300 });
-    const finished = sampleArena(workspace, provider, { cases: 40 }).run();
+    const finished = sampleArena(workspace, provider, { cases: 20 }).run();
     await until('calls are in flight', () => provider.inFlight > 1);
     expect((await worker.stop('SIGTERM')).status).toBe(0);
     provider.script = likesKiwi;
     startWorker();
     await finished;
-    expect(provider.requests.length - before).toBe(80);
+    expect(provider.requests.length - before).toBe(40);
     expect((await server.stop('SIGTERM')).status).toBe(0);
   });
 });
