@@ -4,7 +4,8 @@ import { UserPlus } from 'lucide-react';
 import { useState } from 'react';
 import { api } from '../api/client';
 import { arenasQuery, useChange } from '../api/queries';
-import { Field, Secret } from '../design/controls';
+import { Field } from '../design/controls';
+import { CopyField } from '../design/copy-field';
 import { formatDay } from '../design/dates';
 import { Dialog } from '../design/dialog';
 import { ErrorNotice, Notice } from '../design/states';
@@ -139,7 +140,7 @@ function CreatedInvite({ kind, role, arenas, link, token, expiresAt }: NewInvite
           <code>TIEBREAK_PUBLIC_URL</code> set to its address, as <code>tiebreak serve --host 0.0.0.0</code>.
         </Notice>
       )}
-      <Secret label={KIND_LABELS[kind]} value={link ?? token} />
+      <CopyField secret label={KIND_LABELS[kind]} value={link ?? token} />
       {role === 'writer' && (
         <p className="soft">
           Your application sends it as a bearer token with{' '}

@@ -1,5 +1,4 @@
-import { Check, Copy } from 'lucide-react';
-import { cloneElement, type ReactElement, useId, useRef, useState } from 'react';
+import { cloneElement, type ReactElement, useId } from 'react';
 
 interface SegmentedProps<Value> {
   label: string;
@@ -48,28 +47,6 @@ export function Field({ label, hint, problem, children }: FieldProps) {
           {remark}
         </span>
       )}
-    </div>
-  );
-}
-
-/** A link or token that is shown once. */
-export function Secret({ label, value }: { label: string; value: string }) {
-  const input = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState(false);
-  function copy() {
-    input.current?.select();
-    // navigator.clipboard is missing on a plain http address in an office network.
-    setCopied(document.execCommand('copy'));
-  }
-  return (
-    <div className="stack">
-      <Field label={label}>
-        <input ref={input} readOnly value={value} onFocus={({ target }) => target.select()} />
-      </Field>
-      <button type="button" className="button primary" onClick={copy} autoFocus>
-        {copied ? <Check aria-hidden /> : <Copy aria-hidden />}
-        {copied ? 'Copied' : 'Copy'}
-      </button>
     </div>
   );
 }

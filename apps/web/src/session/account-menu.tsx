@@ -4,7 +4,7 @@ import { Check, Coins, LogOut, Monitor, Moon, Smartphone, Sun, Users } from 'luc
 import { useState } from 'react';
 import { Link } from 'react-router';
 import { api } from '../api/client';
-import { Secret } from '../design/controls';
+import { CopyField } from '../design/copy-field';
 import { Dialog } from '../design/dialog';
 import { Menu, MenuItem, MenuSeparator } from '../design/menu';
 import { ErrorNotice } from '../design/states';
@@ -77,7 +77,7 @@ export function AccountMenu() {
         <Dialog title="Use another device" onClose={link.reset}>
           <p className="soft">For seven days, this link signs in as you. Keep it to yourself.</p>
           <ErrorNotice error={link.error} />
-          {link.data && <Secret label="Your link" value={link.data.link} />}
+          {link.data && <CopyField secret label="Your link" value={link.data.link} />}
         </Dialog>
       )}
     </>

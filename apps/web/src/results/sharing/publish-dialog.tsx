@@ -2,35 +2,13 @@ import './publish.css';
 import { useQuery } from '@tanstack/react-query';
 import type { Publication } from '@tiebreak/contracts';
 import { LESS_BLIND, localLinkNote, WHAT_IS_PUBLISHED } from '@tiebreak/contracts/publishing-words';
-import { Check, Copy } from 'lucide-react';
-import { useRef, useState } from 'react';
 import { api } from '../../api/client';
 import { arenaQuery, queryClient, useChange } from '../../api/queries';
-import { Field } from '../../design/controls';
+import { CopyField } from '../../design/copy-field';
 import { Dialog } from '../../design/dialog';
 import { ErrorNotice, Loaded, Notice } from '../../design/states';
 import { useAccount } from '../../session/account';
 import { useArena } from '../../shell/arena-context';
-
-function CopyField({ label, value }: { label: string; value: string }) {
-  const input = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState(false);
-  function copy() {
-    input.current?.select();
-    // navigator.clipboard is missing on a plain http address in an office network.
-    setCopied(document.execCommand('copy'));
-  }
-  return (
-    <div className="copy-field">
-      <Field label={label}>
-        <input ref={input} readOnly value={value} onFocus={({ target }) => target.select()} />
-      </Field>
-      <button type="button" className="button" aria-label={`Copy: ${label}`} onClick={copy}>
-        {copied ? <Check aria-hidden /> : <Copy aria-hidden />} {copied ? 'Copied' : 'Copy'}
-      </button>
-    </div>
-  );
-}
 
 function Links({ arena, links }: { arena: string; links: NonNullable<Publication['links']> }) {
   const note = localLinkNote(links.page);

@@ -5,7 +5,8 @@ import { useState } from 'react';
 import { Link } from 'react-router';
 import { api } from '../../api/client';
 import { arenaQuery, useChange } from '../../api/queries';
-import { Field, Secret } from '../../design/controls';
+import { Field } from '../../design/controls';
+import { CopyField } from '../../design/copy-field';
 import { Dialog } from '../../design/dialog';
 import { Menu, MenuItem } from '../../design/menu';
 import { ErrorNotice } from '../../design/states';
@@ -35,7 +36,7 @@ function FreezeDialog({ query, onClose }: { query: URLSearchParams; onClose: () 
         set. Its link opens for this arena's viewers and admins, and raters appear in it under pseudonyms.
       </p>
       {freeze.data ? (
-        <Secret label="Its link" value={location.origin + snapshotPath(arena, freeze.data.id)} />
+        <CopyField secret label="Its link" value={location.origin + snapshotPath(arena, freeze.data.id)} />
       ) : (
         <form
           className="stack"
