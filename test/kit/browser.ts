@@ -11,6 +11,9 @@ export function launchBrowser(): Promise<Browser> {
     executablePath: process.env.TEST_CHROMIUM,
     args: [
       '--disable-gpu',
+      '--disable-software-rasterizer',
+      // A page lives for seconds, too briefly for the optimising compilers to pay.
+      '--js-flags=--no-turbofan --no-maglev',
       '--disable-quic',
       '--disable-background-networking',
       '--disable-component-update',
@@ -18,9 +21,22 @@ export function launchBrowser(): Promise<Browser> {
   });
 }
 
-/** Opens a link as a new person. `faults` gathers crashes, breaches of the security policy and calls elsewhere. */
-export async function visit(browser: Browser, link: string, device: BrowserContextOptions = DESKTOP) {
-  const context = await browser.newContext({ reducedMotion: 'reduce', ...device });
+type SignedIn = { headers: { cookie: string } };
+
+/**
+ * Opens a link as a new person, or `as` one who has signed in by the API, which saves a load of the app.
+ * `faults` gathers crashes, breaches of the security policy and calls elsewhere.
+ */
+export async function visit(
+  browser: Browser,
+  link: string,
+  { as, ...device }: BrowserContextOptions & { as?: SignedIn } = DESKTOP,
+) {
+  const context = await browser.newContext({ reducedMotion: 'reduce', ...DESKTOP, ...device });
+  if (as) {
+    const [name, value] = as.headers.cookie.split('=');
+    await context.addCookies([{ name, value, url: new URL(link).origin }]);
+  }
   context.setDefaultTimeout(60_000);
   const page = await context.newPage();
   const faults: string[] = [];
@@ -33,14 +49,23 @@ export async function visit(browser: Browser, link: string, device: BrowserConte
   return { page, context, faults };
 }
 
+// Lesser rules, and describing the elements that pass, would take longer than the checks that count.
+const RUN_AXE = `axe
+  .run({
+    resultTypes: ['violations'],
+    rules: Object.fromEntries(
+      axe._audit.rules
+        .filter(({ impact }) => impact === 'minor' || impact === 'moderate')
+        .map(({ id }) => [id, { enabled: false }]),
+    ),
+  })
+  .then(({ violations }) => violations)`;
+
 /** What axe finds serious or critical on the page as it stands. */
 export async function accessibilityFaults(page: Page): Promise<string[]> {
   if (await page.evaluate("typeof axe === 'undefined'"))
     await page.evaluate(readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8'));
-  // Describing the elements that pass, and sending them here, would take longer than the checks.
-  const violations = await page.evaluate<import('axe-core').Result[]>(
-    "axe.run({ resultTypes: ['violations'] }).then(({ violations }) => violations)",
-  );
+  const violations = await page.evaluate<import('axe-core').Result[]>(RUN_AXE);
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
