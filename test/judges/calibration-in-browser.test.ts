@@ -8,6 +8,7 @@ import {
   visit,
 } from '../kit/browser';
 import { holding } from '../kit/loopback-provider';
+import { signIn } from '../kit/serve';
 import { cheapSweepSuite } from '../kit/sweep-suite';
 import { curable, CURE, labelledArena } from './labelled-arena';
 
@@ -22,10 +23,9 @@ describeInBrowser('improving a judge in a browser', () => {
     const { arena, run } = labelledArena(workspace, provider);
     await run();
     const get = async (route: string) => (await server.api(`arenas/${arena}/${route}`)).body;
-    const { page, faults } = await visit(browser, server.link);
+    const as = await signIn(server.link);
+    const { page, faults } = await visit(browser, `${server.url}/arenas/${arena}/results/judges`, { as });
     const press = (name: string | RegExp) => page.getByRole('button', { name, exact: true }).click();
-    await page.getByRole('link', { name: arena }).first().waitFor();
-    await page.goto(`${server.url}/arenas/${arena}/results/judges`);
     await page.getByRole('link', { name: 'Improve a judge' }).click();
     await page
       .getByText(/Green inside, note \d+/)
@@ -35,6 +35,15 @@ describeInBrowser('improving a judge in a browser', () => {
     await page.getByText('The two responses').first().click();
     await page.getByText(/Have a kiwi/).waitFor();
     const { cases } = (await get('calibration')).report.counts;
+
+    await press('Suggest changes');
+    const dialog = page.getByRole('dialog');
+    await dialog.getByText('Budget', { exact: true }).click();
+    await dialog.getByLabel('Limit in dollars').fill('0.000001');
+    await press('Ask for a suggestion');
+    expect(await dialog.getByRole('alert').innerText()).toMatch(/budget|limit/i);
+    expect(provider.requests).toHaveLength(60);
+    await page.keyboard.press('Escape');
 
     const guidelines = page.getByLabel('Guidelines');
     await guidelines.fill(`${await guidelines.inputValue()}\n${CURE}`);
@@ -59,6 +68,14 @@ describeInBrowser('improving a judge in a browser', () => {
     await page.getByText('Before: ash').first().waitFor();
     expect(provider.requests).toHaveLength(60 + 2 * cases);
     expect((await get('reports/agree')).judges[0].withTies.share).toBe(0.5);
+    const start = page.getByLabel('Start from');
+    await start.selectOption('owl');
+    expect(await guidelines.inputValue()).not.toContain(CURE);
+    await start.selectOption('owl try 1');
+    expect(await guidelines.inputValue()).toContain(CURE);
+    await guidelines.fill('Be brief.');
+    expect(await start.isDisabled()).toBe(true);
+    await press('Discard the changes');
     expect(await accessibilityFaults(page)).toEqual([]);
     await page.setViewportSize(PHONE.viewport);
     expect(await scrollsSideways(page)).toBe(false);

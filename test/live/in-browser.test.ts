@@ -11,6 +11,7 @@ import {
 import { type LoopbackProvider, startProvider } from '../kit/loopback-provider';
 import { hold } from '../kit/loopback-stream';
 import { type Server, serve } from '../kit/serve';
+import { CHEAPER_STORE } from '../kit/stores';
 import { until } from '../kit/until';
 import { exportedVotes, importRows, orchard } from '../kit/voting';
 import { winnerOf } from '../kit/voting-suite';
@@ -23,7 +24,7 @@ describeInBrowser('chats in a browser', () => {
   let browser: Browser;
   let provider: LoopbackProvider;
   beforeAll(async () => {
-    workspace = await createWorkspace();
+    workspace = await createWorkspace(CHEAPER_STORE);
     [server, browser, provider] = await Promise.all([serve(workspace), launchBrowser(), startProvider()]);
   });
   beforeEach(() => {
@@ -103,7 +104,12 @@ describeInBrowser('chats in a browser', () => {
     await isUsable(page);
 
     expect(await reply(page, 'B', 2).isVisible()).toBe(arena === 'desktop');
+    expect(await button(page, 'Compare with response B').count()).toBe(arena === 'phone' ? 1 : 0);
     if (arena === 'phone') {
+      await button(page, 'Compare with response B').tap();
+      await reply(page, 'B', 2).waitFor();
+      await button(page, 'Compare with response A').tap();
+      await reply(page, 'B', 2).waitFor({ state: 'hidden' });
       await reply(page, 'A', 2).getByRole('button', { name: 'Read B' }).tap();
       await reply(page, 'B', 2).waitFor();
       expect(await reply(page, 'A', 1).isVisible()).toBe(false);
@@ -173,12 +179,8 @@ describeInBrowser('chats in a browser', () => {
   test('an admin turns chats on, reads one, makes it a fixed case, and sees live cases apart', async () => {
     await (await createMarkedArena(server, provider, 'mixed')).setLive(null);
     await importRows(server, 'mixed', orchard(1));
-    const { link } = (await server.api('invites', { role: 'admin', allArenas: true })).body;
-    const { page, faults, context } = await visit(browser, link);
-    await page.getByLabel('Your name').fill('admin-1');
-    await page.keyboard.press('Enter');
-    await page.getByRole('heading', { name: 'Arenas', exact: true }).waitFor();
-    await page.goto(`${server.url}/arenas/mixed/setup/chats`);
+    const as = await server.join('admin-1', 'admin');
+    const { page, faults, context } = await visit(browser, `${server.url}/arenas/mixed/setup/chats`, { as });
     for (const name of ['zebra-one', 'okapi-two']) await page.getByLabel(name).check();
     await page.getByLabel('Budget for a day').fill('20');
     await button(page, 'Turn chats on').click();
