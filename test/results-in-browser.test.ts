@@ -14,8 +14,10 @@ import {
 import { CROWD, HIDDEN_TEXT, MARKUP, writeCrowdedArena } from './kit/crowded-arena';
 import { holding, startProvider, verdict } from './kit/loopback-provider';
 import { sampleArena } from './kit/sample-arena';
-import { serve, type Server } from './kit/serve';
+import { serveCommands, type Server } from './kit/serve';
+import { CHEAPER_STORE } from './kit/stores';
 import { until } from './kit/until';
+import { importRows } from './kit/voting';
 import { createWorkspace, type Workspace } from './kit/workspace';
 
 const PAGES = ['Overview', 'Leaderboard', 'Versions', 'Judges and raters'];
@@ -50,16 +52,14 @@ describeInBrowser('the report pages', () => {
   }
 
   beforeAll(async () => {
-    workspace = await createWorkspace();
-    [server, browser] = await Promise.all([serve(workspace), launchBrowser()]);
+    workspace = await createWorkspace(CHEAPER_STORE);
+    [server, browser] = await Promise.all([serveCommands(workspace), launchBrowser()]);
     await Promise.all([
       workspace.exits(0, 'run', writeCrowdedArena(workspace).config),
-      importInto('empty', 'cases.csv', 'case,prompt\nq1,Why?\n'),
+      importRows(server, 'empty', {}),
       importInto('one', 'one.csv', ONE_VOTE),
     ]);
-    const { link } = (await server.api('invites', { role: 'admin', name: 'admin-1' })).body;
-    ({ page, faults } = await visit(browser, link));
-    await page.getByRole('button', { name: /join|continue|sign in/i }).click();
+    ({ page, faults } = await visit(browser, server.url, { as: await server.join('admin-1', 'admin') }));
     await headline('Arenas');
   });
 
@@ -95,20 +95,24 @@ describeInBrowser('the report pages', () => {
     await expectSound();
   });
 
-  test.each([
-    ['Overview', '', 'rank', 'Can the judges be trusted?'],
-    ['Leaderboard', '/leaderboard', 'rank', 'Ratings over time'],
-    ['Versions', '/versions', 'compare', 'Regressed cases'],
-    ['Judges and raters', '/judges', 'agree', 'Who agrees with whom'],
-  ])('with 59 long names, %s opens with its report’s sentence', async (_, path, kind, lastFigure) => {
-    await open('crowd', path);
-    await headline((await report(`crowd/reports/${kind}`)).summary);
-    await figure(lastFigure).waitFor();
-    await expectSound(PHONE);
+  test('with 59 long names, each page opens with its report’s sentence', async () => {
+    await page.setViewportSize(DESKTOP.viewport);
+    await open('crowd');
+    for (const [name, kind, lastFigure] of [
+      ['Overview', 'rank', 'Can the judges be trusted?'],
+      ['Leaderboard', 'rank', 'Ratings over time'],
+      ['Versions', 'compare', 'Regressed cases'],
+      ['Judges and raters', 'agree', 'Who agrees with whom'],
+    ]) {
+      await goTo(name);
+      await headline((await report(`crowd/reports/${kind}`)).summary);
+      await figure(lastFigure).waitFor();
+      await expectSound(PHONE);
+    }
   });
 
   test('the leaderboard follows its URL, has the report’s numbers, and leads to battles', async () => {
-    await open('crowd', '/leaderboard');
+    await open('crowd', '/leaderboard?category=maths');
     await page.getByRole('button', { name: 'Humans' }).click();
     await page.getByLabel('Category').selectOption('law');
     const { summary, ratings } = await report('crowd/reports/rank?kind=human&category=law');
@@ -189,7 +193,7 @@ describeInBrowser('the report pages', () => {
     expect(page.url()).toBe(link);
     await expectSound();
 
-    await open('live', '/snapshots');
+    await page.goBack();
     await page.getByRole('button', { name: 'Delete' }).click();
     await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
     await page.getByText('No snapshots yet').waitFor();

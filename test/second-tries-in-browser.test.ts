@@ -11,6 +11,7 @@ import {
   visit,
 } from './kit/browser';
 import { type Server, serve } from './kit/serve';
+import { CHEAPER_STORE } from './kit/stores';
 import { transfersWith } from './kit/transfers';
 import { until } from './kit/until';
 import { caseOf, exportedVotes, importRows, orchard } from './kit/voting';
@@ -31,7 +32,7 @@ describeInBrowser('second tries in a browser', () => {
   let admin: Page;
   let page: Page;
   beforeAll(async () => {
-    workspace = await createWorkspace();
+    workspace = await createWorkspace(CHEAPER_STORE);
     [server, browser] = await Promise.all([serve(workspace), launchBrowser()]);
     admin = (await visit(browser, server.link)).page;
     await admin.getByRole('button', { name: 'New arena' }).waitFor();
@@ -267,7 +268,7 @@ describeInBrowser('second tries in a browser', () => {
     expect(sample).toHaveLength(3);
     expect(parse(String(Buffer.from(files['tiebreak.yaml']))).onlyCases.sort()).toEqual(sample);
 
-    const elsewhere = await createWorkspace();
+    const elsewhere = await createWorkspace(CHEAPER_STORE);
     try {
       for (const [name, bytes] of Object.entries(files)) elsewhere.write(name, bytes);
       expect((await elsewhere.json('run', 'tiebreak.yaml')).rank.counts.cases).toBe(3);

@@ -1,3 +1,4 @@
+import { CHEAPER_STORE } from './kit/stores';
 import { createWorkspace } from './kit/workspace';
 
 test('a Node that cannot load the dependencies is told which ones can', async () => {
@@ -7,7 +8,7 @@ test('a Node that cannot load the dependencies is told which ones can', async ()
 });
 
 test("a command gets the variables of .env, after the environment's", async () => {
-  const workspace = await createWorkspace('embedded', { NAME: 'there' });
+  const workspace = await createWorkspace(CHEAPER_STORE, { NAME: 'there' });
   workspace.write('.env', '\uFEFFGREETING=hello\n  \nNAME=nobody\n');
   workspace.write(
     'agent.js',

@@ -3,7 +3,8 @@ import { pathToFileURL } from 'node:url';
 import type { Browser, Page } from 'playwright-core';
 import { describeInBrowser, launchBrowser, visit } from './kit/browser';
 import { range } from './kit/sample-arena';
-import { serve, type Server } from './kit/serve';
+import { serveCommands, type Server } from './kit/serve';
+import { CHEAPER_STORE } from './kit/stores';
 import { until } from './kit/until';
 import { createWorkspace, type Workspace } from './kit/workspace';
 
@@ -84,12 +85,10 @@ describeInBrowser('one view, one address', () => {
   }
 
   beforeAll(async () => {
-    workspace = await createWorkspace();
-    [server, browser] = await Promise.all([serve(workspace), launchBrowser()]);
+    workspace = await createWorkspace(CHEAPER_STORE);
+    [server, browser] = await Promise.all([serveCommands(workspace), launchBrowser()]);
     await workspace.exits(0, 'run', writeArena(workspace));
-    const { link } = (await server.api('invites', { role: 'admin', name: 'admin-1' })).body;
-    ({ page } = await visit(browser, link));
-    await page.getByRole('button', { name: /join|continue|sign in/i }).click();
+    ({ page } = await visit(browser, server.url, { as: await server.join('admin-1', 'admin') }));
     await page.locator('h1', { hasText: 'Arenas' }).waitFor();
   });
 
@@ -162,21 +161,19 @@ describeInBrowser('one view, one address', () => {
     await file.context.close();
   });
 
-  test('wide letters stay within their label', async () => {
+  test('wide letters stay within their label, and a warning offers what the page can do', async () => {
     await open('/leaderboard');
     await page.setViewportSize({ width: 390, height: 800 });
     await figure('Head to head').getByRole('button', { name: 'Show all' }).click();
     await figure('Head to head')
       .getByText(/^通义?….+ · \d+$/)
       .waitFor();
+    await page.getByRole('link', { name: 'Only small' }).click();
+    await page.waitForURL(/tier=small/);
     await page.setViewportSize({ width: 1280, height: 800 });
   });
 
-  test('a warning offers what the page can do, and an undecided step has no colour', async () => {
-    await open('/leaderboard');
-    await page.getByRole('link', { name: 'Only small' }).click();
-    await page.waitForURL(/tier=small/);
-
+  test('an undecided step has no colour, until its pair is said to be chosen beforehand', async () => {
     await open('/versions?baseline=v1&candidate=v2');
     const step = row('The lineage of v3', 'v1 → v2');
     expect(await step.getAttribute('data-tone')).toBe('neutral');

@@ -7,14 +7,15 @@ import {
   visit,
 } from '../kit/browser';
 import { startProvider } from '../kit/loopback-provider';
-import { serve } from '../kit/serve';
+import { serve, signIn } from '../kit/serve';
+import { CHEAPER_STORE } from '../kit/stores';
 import { importRows, orchard } from '../kit/voting';
 import { createWorkspace } from '../kit/workspace';
 
 describeInBrowser('access in a browser', () => {
   let workspace, server, browser, provider;
   beforeAll(async () => {
-    workspace = await createWorkspace('embedded', { OWL_API_KEY: 'sk-owl' });
+    workspace = await createWorkspace(CHEAPER_STORE, { OWL_API_KEY: 'sk-owl' });
     [server, browser, provider] = await Promise.all([serve(workspace), launchBrowser(), startProvider()]);
     for (const arena of ['first', 'second']) await importRows(server, arena, orchard(1));
   });
@@ -25,12 +26,9 @@ describeInBrowser('access in a browser', () => {
   const button = (page, name: string) => page.getByRole('button', { name, exact: true }).last();
 
   test('an invited admin is told who can pair a key with an address', async () => {
-    const { page, faults } = await visit(browser, (await server.api('invites', { role: 'admin' })).body.link);
+    const as = await server.join('admin-1', 'admin');
+    const { page, faults } = await visit(browser, `${server.url}/arenas/first/setup/judges`, { as });
     const field = (label: string) => page.getByLabel(label, { exact: true });
-    await field('Your name').fill('admin-1');
-    await page.keyboard.press('Enter');
-    await page.getByText('second').first().waitFor();
-    await page.goto(`${server.url}/arenas/first/setup/judges`);
     await button(page, 'Add a judge').click();
     await field('Name').fill('owl');
     await field('Model').fill('reader');
@@ -44,9 +42,10 @@ describeInBrowser('access in a browser', () => {
 
   test('the owner says which arenas an invite covers, removes a pair and revokes the printed link', async () => {
     await server.owner('key-addresses', { variable: 'OWL_API_KEY', address: provider.endpoint().baseUrl });
-    const { page, faults } = await visit(browser, server.link, PHONE);
-    await page.getByText('second').first().waitFor();
-    await page.goto(`${server.url}/access`);
+    const { page, faults } = await visit(browser, `${server.url}/access`, {
+      ...PHONE,
+      as: await signIn(server.link),
+    });
     await button(page, 'Unpair').waitFor();
     expect([await accessibilityFaults(page), await scrollsSideways(page)]).toEqual([[], false]);
     await button(page, 'Invite').click();

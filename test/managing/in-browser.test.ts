@@ -12,6 +12,7 @@ import {
 import { httpError, type LoopbackProvider, startProvider } from '../kit/loopback-provider';
 import { likesKiwi, range } from '../kit/sample-arena';
 import { type Server, serve } from '../kit/serve';
+import { CHEAPER_STORE } from '../kit/stores';
 import { importRows } from '../kit/voting';
 import { createWorkspace, type Workspace } from '../kit/workspace';
 
@@ -159,7 +160,7 @@ describeInBrowser('working in a browser', () => {
     await follow('Export and close');
     expect(String(await download('cases'))).not.toContain('fruit 7');
     await page.getByLabel('Include the text of 1 hidden case').check();
-    const elsewhere = await createWorkspace('embedded', { OWL_API_KEY: KEY });
+    const elsewhere = await createWorkspace(CHEAPER_STORE, { OWL_API_KEY: KEY });
     try {
       for (const [name, bytes] of Object.entries(unzipSync(await download('config'))))
         elsewhere.write(name, bytes);
@@ -225,17 +226,26 @@ describeInBrowser('working in a browser', () => {
     const arena = `votes-${votes}`;
     await importRows(server, arena, { votes: chain(votes) });
     await page.setViewportSize(PHONE.viewport);
-    async function isSound(path: string, text?: string) {
-      await page.goto(`${server.url}/arenas/${arena}/${path}`);
-      await (text ? sees(text) : page.getByRole('navigation', { name: 'Setup' }).waitFor());
-      expect([path, await scrollsSideways(page), await accessibilityFaults(page)]).toEqual([path, false, []]);
+    async function isSound(what: string) {
+      expect([what, await scrollsSideways(page), await accessibilityFaults(page)]).toEqual([what, false, []]);
     }
-    await isSound('battles', listing);
+    await page.goto(`${server.url}/arenas/${arena}/battles`);
+    await sees(listing);
+    await isSound('battles');
     if (votes > 0) {
-      const pair = `contestant=${longName(0)}&contestant=${longName(1)}`;
-      await isSound(`battles/one?case=c&${pair}`, 'The responses are not stored');
+      await page.locator('a[href*="battles/one"]').first().click();
+      await sees('The responses are not stored');
+      await isSound('a battle');
     }
-    await isSound('method', 'What this evaluation cannot establish');
-    for (const step of steps) await isSound(`setup/${step}`);
+    await tab('Method');
+    await sees('What this evaluation cannot establish');
+    await isSound('method');
+    if (steps.length > 0) await page.goto(`${server.url}/arenas/${arena}/setup`);
+    for (const step of steps) {
+      const link = page.getByRole('navigation', { name: 'Setup' }).locator(`a[href$="/${step}"]`);
+      await link.click();
+      await link.and(page.locator('[aria-current]')).waitFor();
+      await isSound(step);
+    }
   });
 });

@@ -28,11 +28,10 @@ describeInBrowser('runs in the browser', () => {
 
     const browser = await launchBrowser();
     try {
-      const { page, context, faults } = await visit(browser, server.url, {
+      const { page, faults } = await visit(browser, `${server.url}/arenas/${sample.arena}/results`, {
         viewport: { width: 390, height: 800 },
+        as: await server.join('viewer', 'viewer'),
       });
-      const [name, value] = (await server.join('viewer', 'viewer')).headers.cookie.split('=');
-      await context.addCookies([{ name, value, url: server.url }]);
       const click = (name: string | RegExp, within: Pick<Page, 'getByRole'> = page) =>
         within.getByRole('link', { name }).first().click();
       const banner = page.getByRole('complementary');
@@ -48,7 +47,6 @@ describeInBrowser('runs in the browser', () => {
         expect([page.url(), ...links].filter((href) => !href.includes(`run=${runId}`))).toEqual([]);
       }
 
-      await page.goto(`${server.url}/arenas/${sample.arena}/results`);
       await sees('No votes yet');
       await click('all runs');
       await click(/ash failed the gate against birch/);

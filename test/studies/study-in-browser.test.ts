@@ -8,8 +8,9 @@ import {
   visit,
 } from '../kit/browser';
 import { type Server, serve } from '../kit/serve';
+import { CHEAPER_STORE } from '../kit/stores';
 import { until } from '../kit/until';
-import { exportedVotes, importRows, orchard } from '../kit/voting';
+import { exportedVotes, forKiwi, importRows, orchard, votingOf } from '../kit/voting';
 import { winnerOf } from '../kit/voting-suite';
 import { createWorkspace, type Workspace } from '../kit/workspace';
 
@@ -18,7 +19,7 @@ describeInBrowser('a study in a browser', () => {
   let server: Server;
   let browser: Browser;
   beforeAll(async () => {
-    workspace = await createWorkspace();
+    workspace = await createWorkspace(CHEAPER_STORE);
     [server, browser] = await Promise.all([serve(workspace), launchBrowser()]);
   });
   afterAll(async () => {
@@ -43,42 +44,31 @@ describeInBrowser('a study in a browser', () => {
   }
   const choose = async (page: Page, fruit: string) => page.keyboard.press(await keyFor(page, fruit));
 
-  async function signInAsAdmin(arena: string, device?: object) {
-    const { link } = (await server.api('invites', { role: 'admin', arenas: [arena] })).body;
-    const visitor = await visit(browser, link, device);
-    await visitor.page.getByLabel('Your name').fill('lead');
-    await visitor.page.keyboard.press('Enter');
-    await visitor.page.getByRole('navigation', { name: 'Arena' }).waitFor();
-    return visitor;
+  async function visitAs(name: string, role: string, arena: string, path: string, device = {}) {
+    const as = await server.join(name, role, [arena]);
+    return visit(browser, `${server.url}/arenas/${arena}/${path}`, { ...device, as });
   }
 
   test('four raters finish a set, an admin settles their disagreements, and strangers see the result', async () => {
     await importRows(server, 'fruit', orchard(12));
     await server.api('arenas/fruit/study', { battles: 4, votesPerBattle: 3, quota: 3 }, 'PUT');
-    const { link } = (await server.api('invites', { kind: 'group', arenas: ['fruit'] })).body;
-    for (const [index, fruit] of ['kiwi', 'kiwi', 'plum', 'kiwi'].entries()) {
-      const { page, context, faults } = await visit(browser, link);
-      await page.getByLabel('Your name').fill(`rater-${index}`);
-      await button(page, 'Start voting').click();
-      for (const pair of [1, 2, 3]) {
-        await heading(page, `Pair ${pair}`);
-        await choose(page, fruit);
-      }
-      await heading(page, 'You have finished');
-      await until(
-        'the votes are stored',
-        async () => (await exportedVotes(server, 'fruit')).length === 3 * (index + 1),
-      );
-      expect(faults).toEqual([]);
-      await context.close();
+    for (const name of ['rater-1', 'rater-2', 'rater-3'])
+      await votingOf(await server.join(name, 'rater', ['fruit']), 'fruit').vote(forKiwi, 3);
+    const rater = await visitAs('rater-4', 'rater', 'fruit', 'vote');
+    for (const pair of [1, 2, 3]) {
+      await heading(rater.page, `Pair ${pair}`);
+      await choose(rater.page, 'plum');
     }
+    await heading(rater.page, 'You have finished');
+    await until('the votes are stored', async () => (await exportedVotes(server, 'fruit')).length === 12);
+    expect(rater.faults).toEqual([]);
+    await rater.context.close();
     const votes = await exportedVotes(server, 'fruit');
     const cases = [...new Set(votes.map((vote) => vote.case))];
     expect(cases.map((key) => votes.filter((vote) => vote.case === key).length)).toEqual([3, 3, 3, 3]);
     await server.api('arenas/fruit/status', { status: 'closed' }, 'PUT');
 
-    const { page, faults } = await signInAsAdmin('fruit');
-    await page.goto(`${server.url}/arenas/fruit/history`);
+    const { page, faults } = await visitAs('lead', 'admin', 'fruit', 'history');
     const received: Promise<string>[] = [];
     page.on('response', (response) => {
       if (/\/api\/arenas\/fruit\/(?!history)/.test(response.url()))
@@ -121,6 +111,7 @@ describeInBrowser('a study in a browser', () => {
     const board = await (await stranger.context.request.get(`${server.url}/api/public/fruit`)).json();
     expect(board.ratings.map(({ contestant }) => contestant)).toEqual(['ash', 'birch']);
     expect([...faults, ...stranger.faults]).toEqual([]);
+    await Promise.all([page.context().close(), stranger.context.close()]);
   });
 
   test('a ruling outlives a lost connection and a rename, one that is refused is shown, and the battle’s page changes it', async () => {
@@ -136,7 +127,7 @@ describeInBrowser('a study in a browser', () => {
       })),
     );
     await importRows(server, 'tablet', { ...rows, votes });
-    const { page, context, faults } = await signInAsAdmin('tablet', PHONE);
+    const { page, context, faults } = await visitAs('lead', 'admin', 'tablet', 'history', PHONE);
     await page.getByRole('button', { name: 'More pages' }).click();
     await page.getByRole('menuitem', { name: 'Review' }).click();
     await heading(page, '2 left');
@@ -168,14 +159,12 @@ describeInBrowser('a study in a browser', () => {
     await button(again, 'Take it back').click();
     expect(await stored('phone', 1)).toMatchObject([{ winner: 'tie' }]);
     expect(faults).toEqual([]);
+    await context.close();
   });
 
   test('a rater’s unsent vote outlives a rename', async () => {
     await importRows(server, 'before', orchard(2));
-    const { link } = (await server.api('invites', { kind: 'group', arenas: ['before'] })).body;
-    const { page, context } = await visit(browser, link);
-    await page.getByLabel('Your name').fill('rater-offline');
-    await button(page, 'Start voting').click();
+    const { page, context } = await visitAs('rater-offline', 'rater', 'before', 'vote');
     await heading(page, 'Pair 1');
     await context.route('**/api/arenas/before/**', (route) => route.abort());
     await Promise.all([page.waitForEvent('requestfailed'), choose(page, 'kiwi')]);
