@@ -1,11 +1,9 @@
 import { request } from 'node:http';
 import { freePort } from './kit/postgres-server';
-import { apiOf, type Server, serve, signIn, tokenIn } from './kit/serve';
+import { apiOf, type Server, sendCommands, serve, signIn, tokenIn } from './kit/serve';
 import { describeOnOneStore, queryPostgres } from './kit/stores';
 import { until } from './kit/until';
 import { createWorkspace, type Workspace } from './kit/workspace';
-
-const vote = { case: 'c', model_a: 'ash', model_b: 'birch', winner: 'tie' };
 
 /** fetch does not let a caller choose the Host header. */
 const statusWith = (url: string, headers: Record<string, string>, route = 'session') =>
@@ -24,10 +22,8 @@ describeOnOneStore('access', (kind) => {
   beforeAll(async () => {
     workspace = await createWorkspace(kind);
     server = await serve(workspace);
-    workspace.writeLines('votes.jsonl', [vote]);
-    Object.assign(workspace.env, { TIEBREAK_URL: server.url, TIEBREAK_TOKEN: server.token });
-    for (const arena of ['first', 'second'])
-      await workspace.exits(0, 'import', '--arena', arena, 'votes.jsonl');
+    sendCommands(workspace, server);
+    for (const arena of ['first', 'second']) await server.api(`arenas/${arena}`, {});
   });
   afterAll(() => workspace.close());
 
@@ -113,7 +109,7 @@ describeOnOneStore('access', (kind) => {
   });
 
   test('revoking an accepted personal link ends the arenas that came by it, and no others', async () => {
-    await workspace.exits(0, 'import', '--arena', 'third', 'votes.jsonl');
+    await server.api('arenas/third', {});
     const { api } = await server.join('rater-1', 'rater', ['first']);
     const names = async () => (await api('arenas')).body.map(({ name }) => name);
     const revoke = ({ id }) => server.api(`invites/${id}`, undefined, 'DELETE');

@@ -1,5 +1,6 @@
 import { io } from 'socket.io-client';
 import { serve, signIn, tokenIn } from './kit/serve';
+import { CHEAPER_STORE } from './kit/stores';
 import { until } from './kit/until';
 import { caseOf, importRows, orchard } from './kit/voting';
 import { createWorkspace } from './kit/workspace';
@@ -43,7 +44,7 @@ const setup = {
 };
 
 test('no byte that a rater gets names a contestant, a judge or a lane, until the arena closes', async () => {
-  const workspace = await createWorkspace();
+  const workspace = await createWorkspace(CHEAPER_STORE);
   try {
     const server = await serve(workspace);
     await importRows(server, 'study', rows, { setup });

@@ -1,13 +1,21 @@
+import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { EXPORT_FORMATS } from '@tiebreak/contracts/export-names';
 import fc from 'fast-check';
-import { serve } from './kit/serve';
+import { serveCommands } from './kit/serve';
 import { describeOnOneStore } from './kit/stores';
 import { transfersWith } from './kit/transfers';
 import { createWorkspace } from './kit/workspace';
 
 const CONTESTANTS = ['=ash', 'Birch, "the" 2nd', '007'];
 const CASES = ['1', '-2', 'é', 'four'];
+const REPORTS = [
+  'rank?styleControl=true&pool=true',
+  'rank?track=hidden',
+  'rank?criterion=tone',
+  'agree',
+  'compare?baseline=007&candidate=%3Dash',
+];
 
 const anyVote = fc
   .record(
@@ -53,34 +61,33 @@ describeOnOneStore('export and upload', (store) => {
   let workspace, server;
   beforeAll(async () => {
     workspace = await createWorkspace(store);
-    server = await serve(workspace);
+    server = await serveCommands(workspace);
   });
   afterAll(() => workspace.close());
 
   const { call, post, upload, fill, exported, lines } = transfersWith(() => server);
 
-  test.each(EXPORT_FORMATS)('an arena made from an export in %s gives the same reports', async (format) => {
-    const [rows] = fc.sample(anyArena, { seed: EXPORT_FORMATS.indexOf(format), numRuns: 1 });
-    await fill(format, rows);
-    for (const table of ['cases', 'responses', 'votes']) {
-      const file = await call(`arenas/${format}/exports/${table}?format=${format}&includeHidden=true`);
-      expect(file.headers.get('content-disposition')).toContain(`${format}-${table}.${format}`);
-      expect((await upload(`${format}-copy`, await file.arrayBuffer())).at(-1)).toHaveProperty('result');
-    }
-    for (const report of [
-      'rank?styleControl=true&pool=true',
-      'rank?track=hidden',
-      'rank?criterion=tone',
-      'agree',
-      'compare?baseline=007&candidate=%3Dash',
-    ]) {
-      const original = await server.api(`arenas/${format}/reports/${report}`);
-      expect(original.status).toBe(200);
-      expect(await server.api(`arenas/${format}-copy/reports/${report}`)).toEqual(original);
-    }
-    const { voters, excluded } = (await server.api(`arenas/${format}-copy/reports/rank?pool=true`)).body;
-    expect(voters.judges).toEqual(['owl']);
-    expect(excluded.excludedRaters).toBeGreaterThan(0);
+  describe('of an arena with odd names and votes of every kind', () => {
+    const reportsOf = (arena: string) =>
+      Promise.all(REPORTS.map((report) => server.api(`arenas/${arena}/reports/${report}`)));
+    let original;
+    beforeAll(async () => {
+      await fill('odd', fc.sample(anyArena, { seed: 5, numRuns: 1 })[0]);
+      original = await reportsOf('odd');
+      expect(original.map(({ status }) => status)).toEqual(REPORTS.map(() => 200));
+      const { voters, excluded } = original[0].body;
+      expect(voters.judges).toEqual(['owl']);
+      expect(excluded.excludedRaters).toBeGreaterThan(0);
+    });
+
+    test.each(EXPORT_FORMATS)('a copy through %s gives the same reports', async (format) => {
+      for (const table of ['cases', 'responses', 'votes']) {
+        const file = await call(`arenas/odd/exports/${table}?format=${format}&includeHidden=true`);
+        expect(file.headers.get('content-disposition')).toContain(`odd-${table}.${format}`);
+        expect((await upload(format, await file.arrayBuffer())).at(-1)).toHaveProperty('result');
+      }
+      expect(await reportsOf(format)).toEqual(original);
+    });
   });
 
   describe('of an arena with a hidden case', () => {
@@ -151,7 +158,8 @@ describeOnOneStore('export and upload', (store) => {
   });
 
   test('large texts are exported whole across pages, and xlsx refuses them without leaving a file', async () => {
-    const texts = fc.sample(fc.uuid(), { seed: 1, numRuns: 20_000 }).join();
+    // Text that hardly compresses.
+    const texts = createHash('shake256', { outputLength: 370_000 }).digest('hex');
     const rows = [1, 2, 3, 4].map((id) => ({
       prompt: `Task ${id}`,
       contestant: 'ash',

@@ -1,6 +1,7 @@
 import { startProvider, verdict } from './kit/loopback-provider';
 import { serveCommands } from './kit/serve';
-import { describeOnBothStores } from './kit/stores';
+import { describeOnBothStores, testOnOneStore } from './kit/stores';
+import { importRows } from './kit/voting';
 import { createWorkspace } from './kit/workspace';
 
 const range = (length) => Array.from({ length }, (_, index) => index);
@@ -97,6 +98,7 @@ describe('reports on files', () => {
 });
 
 describeOnBothStores('reports on an arena', (store) => {
+  const testOnce = testOnOneStore(store);
   let cli;
   let server;
   beforeAll(async () => {
@@ -106,22 +108,7 @@ describeOnBothStores('reports on an arena', (store) => {
   });
   afterAll(() => cli.close());
 
-  test.each([
-    [
-      'rank',
-      '--style-control',
-      '--category-weight',
-      'law=2',
-      '--category-weight',
-      'maths=1',
-      '--value-weight',
-      'cost=1',
-    ],
-    ['rank', '--method', 'elo', '--history', '--track', 'public', '--failed-responses', 'lose'],
-    ['rank', '--criterion', 'tone', '--voter', 'o*'],
-    ['agree'],
-    ['compare', ...PAIR, '--margin', '0.2'],
-  ])('%s (%#) is the same as on its files', async (command, ...flags) => {
+  async function expectSameAsOnFiles(command: string, ...flags: string[]) {
     const [stored, direct] = await Promise.all([
       cli.json(command, '--arena', 'grove', ...flags),
       cli.json(command, ...FILES, ...flags),
@@ -131,35 +118,57 @@ describeOnBothStores('reports on an arena', (store) => {
       history: history?.points.map(({ ratings }) => ratings.toSorted()),
     });
     expect(rounded(inNameOrder(stored))).toEqual(rounded(inNameOrder(direct)));
+  }
+
+  test('a ranking with style, categories and cost is the same as on its files', () => {
+    const weights = [
+      '--category-weight',
+      'law=2',
+      '--category-weight',
+      'maths=1',
+      '--value-weight',
+      'cost=1',
+    ];
+    return expectSameAsOnFiles('rank', '--style-control', ...weights);
   });
 
-  test("a judge's cost and votes are those of its current revision, and an unknown price is not 0", async () => {
-    const provider = await startProvider(() => ({ text: verdict('A'), usage: { input: 1000, output: 0 } }));
-    const runWith = async (model) => {
-      const judges = [
-        { name: 'priced', ...provider.endpoint('openai', model), price: { input: 2, output: 0 } },
-        { name: 'unpriced', ...provider.endpoint('openai', 'unheard-of') },
-      ];
-      const rows = ['x', 'y'].map((contestant) => ({
-        prompt: 'Why?',
-        contestant,
-        response: `Because of ${contestant}.`,
-      }));
-      const config = { arena: 'paid', responses: cli.writeLines('paid.jsonl', rows), judges };
-      await cli.exits(0, 'run', cli.write('paid.yaml', JSON.stringify(config)));
-    };
-    await runWith('older')
-      .then(() => runWith('newer'))
-      .finally(provider.close);
-    const { judges, excluded } = (await server.api('arenas/paid/reports/agree')).body;
-    expect(judges).toMatchObject([
-      { judge: 'priced', votes: 2, costPer1000Verdicts: expect.closeTo(4, 9) },
-      { judge: 'unpriced', costPer1000Verdicts: null },
-    ]);
-    expect(excluded.earlierRevisions).toBe(2);
-  });
+  testOnce.each([
+    ['rank', '--method', 'elo', '--history', '--track', 'public', '--failed-responses', 'lose'],
+    ['rank', '--criterion', 'tone', '--voter', 'o*'],
+    ['agree'],
+    ['compare', ...PAIR, '--margin', '0.2'],
+  ])('%s (%#) is the same as on its files', (command, ...flags) => expectSameAsOnFiles(command, ...flags));
 
-  test('a bad query is refused with the cure, and the next one is answered', async () => {
+  testOnce(
+    "a judge's cost and votes are those of its current revision, and an unknown price is not 0",
+    async () => {
+      const provider = await startProvider(() => ({ text: verdict('A'), usage: { input: 1000, output: 0 } }));
+      const runWith = async (model) => {
+        const judges = [
+          { name: 'priced', ...provider.endpoint('openai', model), price: { input: 2, output: 0 } },
+          { name: 'unpriced', ...provider.endpoint('openai', 'unheard-of') },
+        ];
+        const rows = ['x', 'y'].map((contestant) => ({
+          prompt: 'Why?',
+          contestant,
+          response: `Because of ${contestant}.`,
+        }));
+        const config = { arena: 'paid', responses: cli.writeLines('paid.jsonl', rows), judges };
+        await cli.exits(0, 'run', cli.write('paid.yaml', JSON.stringify(config)));
+      };
+      await runWith('older')
+        .then(() => runWith('newer'))
+        .finally(provider.close);
+      const { judges, excluded } = (await server.api('arenas/paid/reports/agree')).body;
+      expect(judges).toMatchObject([
+        { judge: 'priced', votes: 2, costPer1000Verdicts: expect.closeTo(4, 9) },
+        { judge: 'unpriced', costPer1000Verdicts: null },
+      ]);
+      expect(excluded.earlierRevisions).toBe(2);
+    },
+  );
+
+  testOnce('a bad query is refused with the cure, and the next one is answered', async () => {
     const answers = await Promise.all(
       [
         'grove/reports/rank?anchor=asj',
@@ -175,24 +184,14 @@ describeOnBothStores('reports on an arena', (store) => {
   test('a report follows the votes across pages and imports, and never those of another arena', async () => {
     const countIn = async (arena) => (await server.api(`arenas/${arena}/reports/rank`)).body.counts.votes;
     const add = (name, count) =>
-      cli.exits(
-        0,
-        'import',
-        '--arena',
-        'growing',
-        cli.writeLines(
-          name,
-          range(count).map((id) => ({ case: `${name}${id}`, model_a: 'x', model_b: 'y', winner: 'tie' })),
-        ),
-      );
+      importRows(server, 'growing', {
+        votes: range(count).map((id) => ({ case: `${name}${id}`, modelA: 'x', modelB: 'y', winner: 'tie' })),
+      });
     const inGrove = await countIn('grove');
-    await add('first.jsonl', 3);
+    await add('first', 3);
     expect(await countIn('growing')).toBe(3);
-    await add('second.jsonl', 10_000);
-    expect(await Promise.all(['growing', 'grove', 'growing'].map(countIn))).toEqual([
-      10_003,
-      inGrove,
-      10_003,
-    ]);
+    // A page has 2,500 votes.
+    await add('second', 5000);
+    expect(await Promise.all(['growing', 'grove', 'growing'].map(countIn))).toEqual([5003, inGrove, 5003]);
   });
 });

@@ -1,4 +1,4 @@
-import { serve } from './kit/serve';
+import { serveCommands } from './kit/serve';
 import { describeOnOneStore } from './kit/stores';
 import { transfersWith } from './kit/transfers';
 import { createWorkspace } from './kit/workspace';
@@ -7,7 +7,7 @@ describeOnOneStore('a second import', (store) => {
   let workspace, server;
   beforeAll(async () => {
     workspace = await createWorkspace(store);
-    server = await serve(workspace);
+    server = await serveCommands(workspace);
   });
   afterAll(() => workspace.close());
 

@@ -4,6 +4,7 @@ import { CROWD, HIDDEN_TEXT, MARKUP, writeCrowdedArena } from './kit/crowded-are
 import { serveCommands, type Server } from './kit/serve';
 import { describeOnOneStore } from './kit/stores';
 import { until } from './kit/until';
+import { importRows } from './kit/voting';
 import { createWorkspace, type Workspace } from './kit/workspace';
 
 const PAIR = ['--baseline', CROWD[0], '--candidate', CROWD[1]];
@@ -56,12 +57,15 @@ describe('tiebreak report on files', () => {
 
 describeOnOneStore('sharing an arena', (store) => {
   let workspace: Workspace, server: Server;
-  const vote = (id) => workspace.write(`${id}.csv`, `case,model_a,model_b,winner\n${id},ash,birch,tie\n`);
+  const vote = (id) =>
+    importRows(server, 'small', {
+      votes: [{ case: id, modelA: 'ash', modelB: 'birch', winner: 'tie', kind: 'human' }],
+    });
   beforeAll(async () => {
     workspace = await createWorkspace(store);
     server = await serveCommands(workspace);
     await workspace.exits(0, 'run', writeCrowdedArena(workspace).config);
-    await workspace.exits(0, 'import', '--arena', 'small', vote('q1'));
+    await vote('q1');
   });
   afterAll(() => workspace.close());
 
@@ -85,7 +89,7 @@ describeOnOneStore('sharing an arena', (store) => {
     });
     await server.api('arenas/small/latest/rank');
 
-    await workspace.exits(0, 'import', '--arena', 'small', vote('q2'));
+    await vote('q2');
     await until('the latest report is fresh', async () => {
       const { report, refitting } = (await server.api('arenas/small/latest/rank')).body;
       expect(report.counts.votes).toBe(refitting ? 1 : 2);

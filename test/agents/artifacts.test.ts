@@ -1,5 +1,6 @@
-import { existsSync } from 'node:fs';
-import { type Server, serve } from '../kit/serve';
+import { cpSync, existsSync } from 'node:fs';
+import { type Server, serveCommands } from '../kit/serve';
+import { CHEAPER_STORE } from '../kit/stores';
 import { transfersWith } from '../kit/transfers';
 import { createWorkspace, type Workspace } from '../kit/workspace';
 
@@ -8,8 +9,8 @@ let server: Server;
 const { call, fill, exported, upload } = transfersWith(() => server);
 
 beforeAll(async () => {
-  workspace = await createWorkspace();
-  server = await serve(workspace);
+  workspace = await createWorkspace(CHEAPER_STORE);
+  server = await serveCommands(workspace);
   const start = { '.gitignore': '*.log\n', 'sum.js': 'zero\n', 'old.js': 'old\n' };
   for (const [path, text] of Object.entries(start)) workspace.write(`data/task/${path}`, text);
   workspace.writeLines('data/cases.jsonl', [{ case: 'sum', prompt: 'Add.', files: 'task' }]);
@@ -110,4 +111,39 @@ test.each([
   const contestants = [agent('agent'), { name: 'blind', ...entry() }];
   const { stderr } = await workspace.exits(2, 'run', config(noun, { contestants }), ...flags);
   expect(stderr).toContain(`has files, which the ${noun} of "blind" would not see`);
+});
+
+test('the coding example is refused without a sandbox, and with one its logs are kept apart from its votes', async () => {
+  cpSync('examples/coding-task', workspace.folder, { recursive: true });
+  const { env } = workspace;
+  const path = env.PATH;
+  // This check says nothing of files or a sandbox, so only the cases show that it needs one.
+  workspace.write('plain.yaml', workspace.read('tiebreak.yaml').replace(/ +files: .*\n/, ''));
+  env.PATH = workspace.folder;
+  const refusals = [
+    workspace.exits(2, 'run', 'tiebreak.yaml', '--dry-run'),
+    workspace.exits(2, 'run', 'plain.yaml'),
+  ];
+  for (const { stderr } of await Promise.all(refusals))
+    expect(stderr).toMatch(/apt-get\s+install\s+bubblewrap/);
+  env.PATH = path;
+
+  const { compare } = await workspace.json('run', 'tiebreak.yaml');
+  expect(compare.steps).toMatchObject([{ baseline: 'hasty', candidate: 'careful', net: 1 }]);
+
+  const viewer = await server.join('viewer', 'viewer');
+  const address = 'arenas/coding-task/battles/one?case=median&contestant=hasty&contestant=careful';
+  const { body: battle } = await viewer.api(address);
+  expect(battle.sides.map(({ verifications }) => verifications)).toEqual([
+    [{ name: 'hidden-tests', score: 0.75, log: '[4,1,3,2] gave 3, not 2.5\npassed 3 of 4\nscore: 0.75' }],
+    [{ name: 'hidden-tests', score: 1, log: 'passed 4 of 4\nscore: 1' }],
+  ]);
+
+  await workspace.exits(0, 'export', 'responses', '--arena', 'coding-task', '--out', 'out.jsonl');
+  workspace.write('out.jsonl', workspace.read('out.jsonl').replaceAll('passed ', 'in 12 ms, passed '));
+  const imported = await workspace.json('import', 'out.jsonl', '--arena', 'coding-task');
+  expect(imported).toMatchObject({ responses: { updated: 6 }, archivedVotes: 0 });
+  const { body: later } = await viewer.api(address);
+  expect(later.verdicts).toEqual(battle.verdicts);
+  expect(later.sides[1].verifications[0].log).toMatch('in 12 ms');
 });

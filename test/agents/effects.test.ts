@@ -1,4 +1,5 @@
-import { type Server, serve } from '../kit/serve';
+import { type Server, serveCommands } from '../kit/serve';
+import { CHEAPER_STORE } from '../kit/stores';
 import { transfersWith } from '../kit/transfers';
 import { createWorkspace, type Workspace } from '../kit/workspace';
 
@@ -7,8 +8,8 @@ let server: Server;
 const { call, fill, upload } = transfersWith(() => server);
 
 beforeAll(async () => {
-  workspace = await createWorkspace();
-  server = await serve(workspace);
+  workspace = await createWorkspace(CHEAPER_STORE);
+  server = await serveCommands(workspace);
 });
 afterAll(() => workspace.close());
 

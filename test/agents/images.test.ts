@@ -4,7 +4,8 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { type LoopbackProvider, startProvider, verdict } from '../kit/loopback-provider';
 import { dataUrl, png } from '../kit/sample-images';
-import { type Server, serve } from '../kit/serve';
+import { type Server, serveCommands } from '../kit/serve';
+import { CHEAPER_STORE } from '../kit/stores';
 import { transfersWith } from '../kit/transfers';
 import { createWorkspace, type Workspace } from '../kit/workspace';
 
@@ -17,8 +18,8 @@ let provider: LoopbackProvider;
 const { call, fill, exported, upload } = transfersWith(() => server);
 
 beforeAll(async () => {
-  workspace = await createWorkspace();
-  server = await serve(workspace);
+  workspace = await createWorkspace(CHEAPER_STORE);
+  server = await serveCommands(workspace);
   provider = await startProvider(({ model, images }) =>
     model.startsWith('judge') ? verdict('A') : `${model} sees ${images.map(colourOf).join()}`,
   );

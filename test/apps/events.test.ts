@@ -1,69 +1,12 @@
-import { once } from 'node:events';
 import { EVENT_LIMITS } from '@tiebreak/contracts';
-import { apiOf, type Server, serve } from '../kit/serve';
-import { describeOnBothStores, queryPostgres } from '../kit/stores';
-import { transfersWith } from '../kit/transfers';
-import { createWorkspace, type Workspace } from '../kit/workspace';
+import { range } from '../kit/sample-arena';
+import { apiOf } from '../kit/serve';
+import { describeOnOneStore } from '../kit/stores';
+import { eventsSuite, sides, vote } from './events-suite';
 
-const sides = { model_a: 'ash', model_b: 'birch', winner: 'model_a' };
-const vote = { ...sides, prompt: 'Hello?', response_a: 'Hi.', response_b: 'Hey.' };
-const range = (length: number) => Array.from({ length }, (_, at) => at);
-
-describeOnBothStores('events', (kind) => {
-  let workspace: Workspace;
-  let server: Server;
-  let arenas = 0;
-  const { fill, exported, post } = transfersWith(() => server);
-
-  beforeAll(async () => {
-    workspace = await createWorkspace(kind);
-    server = await serve(workspace);
-  });
-  afterAll(() => workspace.close());
-
-  async function writerOf(arena: string) {
-    const { id, token } = (await server.api('invites', { kind: 'token', role: 'writer', arenas: [arena] }))
-      .body;
-    const headers = { authorization: `Bearer ${token}` };
-    const send = (body: object, url = server.url) => apiOf(url, headers)(`arenas/${arena}/events`, body);
-    return { send, headers, inviteId: id };
-  }
-
-  async function newArena(rows?: object[]) {
-    const arena = `a${++arenas}`;
-    if (rows) await fill(arena, rows);
-    else await server.api(`arenas/${arena}`, {});
-    const api = (path: string, body?: object, method?: string) =>
-      server.api(`arenas/${arena}/${path}`, body, method);
-    return {
-      arena,
-      api,
-      ...(await writerOf(arena)),
-      rows: (table: string) => exported(arena, `${table}?format=jsonl&includeHidden=true`),
-      counts: async () => (await api('reports/rank')).body.counts,
-      history: async () => (await api('history')).body.changes,
-    };
-  }
-
-  test('a vote_id counts once, another content under it is refused, and a bad request fails alone', async () => {
-    const { send, counts, history } = await newArena();
-    const bodies = [...range(12).map((at) => ({ ...vote, vote_id: at % 4 })), { ...vote, winner: 'maybe' }];
-    const answers = await Promise.all(bodies.map((row) => send({ votes: [row] })));
-    expect(answers.map(({ status }) => status)).toEqual([...range(12).map(() => 200), 400]);
-    expect(answers.filter(({ body }) => body.votes === 1)).toHaveLength(4);
-
-    const reused = await send({
-      votes: [
-        { ...vote, vote_id: 'new' },
-        { ...vote, vote_id: 1, winner: 'tie' },
-      ],
-    });
-    expect(reused).toMatchObject({ status: 409, body: { message: expect.stringMatching(/^votes\[1\]: /) } });
-    expect((await counts()).votes).toBe(4);
-    expect((await history()).map(({ summary }) => summary)).toEqual([
-      expect.stringMatching(/^Received 1 case, 2 responses, 4 votes and 2 new contestants as events on /),
-    ]);
-  });
+describeOnOneStore('events', (kind) => {
+  const suite = eventsSuite(kind);
+  const { fill, newArena, writerOf } = suite;
 
   test('without an id, only the same vote of the same voter is a retry', async () => {
     const { send, rows } = await newArena();
@@ -197,7 +140,7 @@ describeOnBothStores('events', (kind) => {
   test('a revoked token stops at once', async () => {
     const { send, inviteId, counts } = await newArena();
     await send({ votes: [vote] });
-    await server.api(`invites/${inviteId}`, undefined, 'DELETE');
+    await suite.server.api(`invites/${inviteId}`, undefined, 'DELETE');
     expect((await send({ votes: [vote] })).status).toBe(401);
     expect((await counts()).votes).toBe(1);
   });
@@ -209,15 +152,15 @@ describeOnBothStores('events', (kind) => {
     const exported = { ...sides, case: 'q2', voted_at: '2026-01-02T03:04:05Z' };
     const config = {
       arena,
-      cases: workspace.writeLines(
+      cases: suite.workspace.writeLines(
         'cases.jsonl',
         keys.map((key) => ({ case: key, prompt: `${key}?` })),
       ),
-      responses: workspace.writeLines(
+      responses: suite.workspace.writeLines(
         'responses.jsonl',
         keys.map((key) => ({ case: key, contestant: 'ash', response: 'Hi.' })),
       ),
-      votes: workspace.writeLines('votes.jsonl', [own, exported]),
+      votes: suite.workspace.writeLines('votes.jsonl', [own, exported]),
       contestants: [{ name: 'birch', command: ['echo', 'A longer reply.'], version: '1' }],
       judges: [{ name: 'length', rule: 'longer' }],
     };
@@ -233,11 +176,10 @@ describeOnBothStores('events', (kind) => {
       ],
     });
     expect(sent.status).toBe(200);
-    await workspace.exits(0, 'run', workspace.write('events.json', JSON.stringify(config)));
+    await suite.workspace.exits(0, 'run', suite.workspace.write('events.json', JSON.stringify(config)));
 
     const run = (await api('runs')).body.runs[0].id;
-    const ofRun = (table: string) =>
-      transfersWith(() => server).exported(arena, `${table}?format=jsonl&run=${run}`);
+    const ofRun = (table: string) => suite.exported(arena, `${table}?format=jsonl&run=${run}`);
     expect((await ofRun('cases')).map(({ prompt }) => prompt).sort()).toEqual(['q1?', 'q2?', 'q3?']);
     const texts = (await ofRun('responses')).map(({ response }) => response.trim());
     expect(texts.sort()).toEqual([...keys.map(() => 'A longer reply.'), ...keys.map(() => 'Hi.')]);
@@ -248,7 +190,7 @@ describeOnBothStores('events', (kind) => {
   test('a writer reads nothing, and decides nothing for the arena', async () => {
     const { arena, api, send, headers, rows } = await newArena();
     await api('setup', { judges: [{ name: 'length', rule: 'longer' }] }, 'PUT');
-    const { voter } = await server.join('rater-1');
+    const { voter } = await suite.server.join('rater-1');
     const forbidden = [
       { lane: 'ruling' },
       { rater_excluded: true },
@@ -271,12 +213,12 @@ describeOnBothStores('events', (kind) => {
     );
     expect(await rows('votes')).toEqual([]);
 
-    const writer = apiOf(server.url, headers);
+    const writer = apiOf(suite.server.url, headers);
     expect([(await writer('arenas')).status, (await writer('arenas/a1/events', {})).status]).toEqual([
       403, 403,
     ]);
-    expect((await server.api('invites', { role: 'writer', arenas: [arena] })).status).toBe(400);
-    const unknown = await server.api('arenas/a1x/events', { votes: [vote] });
+    expect((await suite.server.api('invites', { role: 'writer', arenas: [arena] })).status).toBe(400);
+    const unknown = await suite.server.api('arenas/a1x/events', { votes: [vote] });
     expect([unknown.status, unknown.body.message.includes('"a1"')]).toEqual([404, false]);
   });
 
@@ -299,66 +241,5 @@ describeOnBothStores('events', (kind) => {
     expect((await api('renames', { kind: 'contestant', from: 'ash', to: 'alder' })).status).toBe(200);
     await send({ votes: [4, 5].map((vote_id) => ({ ...vote, vote_id })) });
     expect((await rows('votes')).map((row) => row.model_a)).toEqual(range(6).map(() => 'alder'));
-  });
-
-  test('they do not wait for an import', async () => {
-    const { arena, send, counts } = await newArena();
-    const [header, end] = [{}, { end: true }].map((line) =>
-      new TextEncoder().encode(`${JSON.stringify(line)}\n`),
-    );
-    let upload: ReadableStreamDefaultController;
-    const body = new ReadableStream({ start: (controller) => (upload = controller).enqueue(header) });
-    const importing = fetch(`${server.url}/api/arenas/${arena}/imports`, {
-      method: 'POST',
-      headers: { authorization: `Bearer ${server.token}`, 'content-type': 'application/x-ndjson' },
-      body,
-      duplex: 'half',
-    });
-    for (const vote_id of range(5)) expect((await send({ votes: [{ ...vote, vote_id }] })).status).toBe(200);
-    upload.enqueue(end);
-    upload.close();
-    expect(await (await importing).text()).toContain('"result"');
-    expect((await counts()).votes).toBe(5);
-  });
-
-  // Only there can a test reach into the store of a running server.
-  if (kind === 'postgres') {
-    test('what a killed import has left on a case does not keep its events out', async () => {
-      const { arena, send, counts } = await newArena([{ ...vote, case: 'q1' }]);
-      await queryPostgres(
-        workspace.env.TIEBREAK_DATABASE_URL,
-        `WITH killed AS (INSERT INTO imports (arena_id, file, votes, votes_hash)
-                         SELECT id, 'killed', 0, '' FROM arenas WHERE name = '${arena}' RETURNING id, arena_id)
-         UPDATE cases SET replaced_by = killed.id FROM killed WHERE cases.arena_id = killed.arena_id`,
-      );
-      expect((await send({ votes: [{ ...vote, case: 'q1' }] })).status).toBe(200);
-      expect(await counts()).toMatchObject({ votes: 2, cases: 1 });
-    });
-  }
-
-  test('past the size they get 413, and past the rate 429', async () => {
-    const { arena, send } = await newArena();
-    const { requestRows, requestBytes } = EVENT_LIMITS;
-    expect((await send({ votes: range(requestRows + 1).map(() => sides) })).status).toBe(413);
-    expect((await send({ votes: [{ ...vote, prompt: 'x'.repeat(requestBytes) }] })).status).toBe(413);
-    expect((await post(`arenas/${arena}/events`, '{}')).status).toBe(400);
-    // Bad rows count too, and cost the store nothing.
-    const flood = { votes: range(requestRows).map(() => ({})) };
-    const refused = (await Promise.all(range(30).map(() => send(flood)))).find(
-      ({ status }) => status === 429,
-    );
-    expect(refused.headers.get('retry-after')).toBe('1');
-  });
-
-  test('what was answered outlasts a kill, and another server knows its ids', async () => {
-    const { send, counts } = await newArena();
-    const sendAll = (url: string) => range(10).map((vote_id) => send({ votes: [{ ...vote, vote_id }] }, url));
-    const second = kind === 'postgres' ? await serve(workspace) : undefined;
-    await Promise.all([...sendAll(server.url), ...sendAll((second ?? server).url)]);
-    server.child.kill('SIGKILL');
-    await once(server.child, 'exit');
-    server = second ?? (await serve(workspace));
-    for (const { body } of await Promise.all(sendAll(server.url))) expect(body.repeatedVotes).toBe(1);
-    expect((await counts()).votes).toBe(10);
   });
 });

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { sweepSuite } from '../kit/sweep-suite';
+import { cheapSweepSuite } from '../kit/sweep-suite';
 
-const suite = sweepSuite('embedded', { oneWorker: true });
+const suite = cheapSweepSuite();
 
 test('a run keeps an application’s responses, a gate asks again, and no header reaches the server', async () => {
   const fruit = { '/old': 'pear', '/new': 'kiwi' };

@@ -2,9 +2,9 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { sweepSuite } from '../kit/sweep-suite';
+import { cheapSweepSuite } from '../kit/sweep-suite';
 
-const suite = sweepSuite('embedded', { oneWorker: true });
+const suite = cheapSweepSuite();
 
 test('the Python service is gated over HTTP', async () => {
   const { workspace } = suite;
@@ -56,4 +56,19 @@ test('two models have an estimate before any key is set', async () => {
   await workspace.exits(0, 'init', 'models', '--from', 'models');
   expect((await workspace.json('run', 'models/tiebreak.yaml', '--dry-run')).calls.toMake).toBe(40);
   expect((await workspace.exits(2, 'init', 'other', '--from', 'modles')).stderr).toContain('models');
+});
+
+test('the sample sheet runs, and so does a config that is written for it', async () => {
+  const { workspace, server } = suite;
+  await workspace.exits(0, 'init', 'sample', '--from', 'sheet');
+  await workspace.exits(0, 'init', 'own', '--from', 'sample/answers.csv');
+  for (const [folder, arena, baseline, candidate] of [
+    ['sample', 'sheet', 'v1', 'v2'],
+    ['own', 'answers', 'Old answer', 'New answer'],
+  ]) {
+    await workspace.exits(0, 'run', `${folder}/tiebreak.yaml`);
+    const pair = new URLSearchParams({ baseline, candidate });
+    const { body: report } = await server.api(`arenas/${arena}/reports/compare?${pair}`);
+    expect([report.cases, report.net]).toEqual([12, expect.closeTo(7 / 12)]);
+  }
 });

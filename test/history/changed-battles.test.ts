@@ -1,14 +1,15 @@
 // The humans' sample is no longer random once it has lost the battles whose texts changed.
 import { arenaOn, votesOn } from '../kit/changing-arena';
-import { serve } from '../kit/serve';
+import { serveCommands } from '../kit/serve';
+import { CHEAPER_STORE } from '../kit/stores';
 import { until } from '../kit/until';
 import { forKiwi, orchard } from '../kit/voting';
 import { createWorkspace } from '../kit/workspace';
 
 test('no figure is corrected by a sample that leaves out changed battles, until raters have voted on them', async () => {
-  const workspace = await createWorkspace();
+  const workspace = await createWorkspace(CHEAPER_STORE);
   try {
-    const server = await serve(workspace);
+    const server = await serveCommands(workspace);
     const { arena, add, rater, done } = arenaOn(server);
     const keys = Array.from({ length: 10 }, (_, i) => `c${i}`);
     const judge = (cases: string[]) => add({ votes: votesOn(cases, { voter: 'owl', kind: 'judge' }) });

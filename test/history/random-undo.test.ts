@@ -4,18 +4,20 @@ import { describeOnOneStore } from '../kit/stores';
 import { createWorkspace, type Workspace } from '../kit/workspace';
 import { randomChanges, randomSource } from './random-changes';
 
-const VIEWS = [
+const REPORTS = [
   'reports/rank?pool=true&method=elo',
   'reports/agree',
   'reports/compare?baseline=ash&candidate=birch',
   'reports/checks',
+];
+const VIEWS = [
   'method',
   'exports/cases?format=json',
   'exports/responses?format=json',
   'exports/votes?format=json&allRevisions=true',
 ];
 
-/** Set it to try other histories: UNDO_SEEDS=1,2,3. */
+/** Set it to try other histories, with every report at every step: UNDO_SEEDS=1,2,3. */
 const SEEDS = process.env.UNDO_SEEDS?.split(',').map(Number);
 
 describeOnOneStore('random changes', (store) => {
@@ -29,8 +31,12 @@ describeOnOneStore('random changes', (store) => {
     async (seed) => {
       const [arena, random] = [arenaOn(server), randomSource(seed)];
       const { start, kinds } = randomChanges(arena, random);
-      async function look() {
-        const views = await Promise.all(VIEWS.map(async (path) => [path, (await arena.api(path)).body]));
+      /** The reports cost the most, so steps take turns at them. Without a step, it reads all. */
+      async function look(step?: number) {
+        const reports = step === undefined || SEEDS ? REPORTS : [REPORTS[step % REPORTS.length]];
+        const views = await Promise.all(
+          [...reports, ...VIEWS].map(async (path) => [path, (await arena.api(path)).body]),
+        );
         // An undone run keeps its sweeps, and their numbers.
         const setup = { ...(await arena.done('setup')), latestSweep: null };
         const { status } = (await server.api('arenas')).body.find(({ name }) => name === arena.arena);
@@ -42,8 +48,9 @@ describeOnOneStore('random changes', (store) => {
       for (const change of [start, ...random.shuffled(Object.values(kinds))]) {
         await change().catch((error: Error) => expect(error.message).not.toMatch(/fault|run ends/));
         const [{ id, summary }] = await arena.changes();
-        if (id !== steps.at(-1).id) steps.push({ id, summary, state: await look() });
+        if (id !== steps.at(-1).id) steps.push({ id, summary, state: await look(steps.length) });
       }
+      const last = await look();
       // One change for each step.
       expect((await arena.changes()).length).toBe(steps.length - 1);
       expect(steps.length).toBeGreaterThan(12);
@@ -51,7 +58,7 @@ describeOnOneStore('random changes', (store) => {
       const undos = [];
       for (let at = steps.length - 1; at > 0; at--) {
         const { change } = await arena.undo();
-        expect([change.targetId, change.summary, await look()]).toEqual([
+        expect([change.targetId, change.summary, await look(at > 1 ? at - 1 : undefined)]).toEqual([
           steps[at].id,
           change.summary,
           steps[at - 1].state,
@@ -60,7 +67,7 @@ describeOnOneStore('random changes', (store) => {
       }
       expect((await arena.api('history/undo', {})).body.code).toBe('nothing-to-undo');
       for (const id of undos) await arena.undo(id);
-      expect(await look()).toEqual(steps.at(-1).state);
+      expect(await look()).toEqual(last);
 
       // In any order that is not refused, the end is the empty arena too.
       const standing = random.shuffled(steps.slice(1).map(({ id }) => id));

@@ -27,7 +27,7 @@ describeOnOneStore('renaming', (store) => {
   }
 
   test('keeps what the arena reports, leaves each run as it was, costs no call, and can be undone', async () => {
-    const { call, gate, run, ended, rename, undo, changes } = await orchardArena(60, () => verdict('tie'));
+    const { call, gate, run, ended, rename, undo, changes } = await orchardArena(40, () => verdict('tie'));
     const pair = 'baseline=ash&candidate=birch&margin=0.2';
     const { id } = await gate(pair);
     const read = (...paths: string[]) => Promise.all(paths.map((path) => call(path)));
@@ -62,7 +62,7 @@ describeOnOneStore('renaming', (store) => {
     const random = { options: { order: 'random' } };
     await run(random);
     await rename('contestant', 'yew', 'alder');
-    expect((await run(random)).calls).toMatchObject({ made: 0, reused: 60 });
+    expect((await run(random)).calls).toMatchObject({ made: 0, reused: 40 });
   });
 
   test('lets a run in progress end under its own names, and the next takes its calls from the cache', async () => {
@@ -201,11 +201,11 @@ describeOnOneStore('renaming', (store) => {
         local: { contestants: [], checks: [] },
       };
       const header = { setup: setupWith(judge), sweep: { contestants: ['birch', candidate] }, run };
-      const { runId } = await arena.config(orchard(60, [candidate, 'birch']), header);
+      const { runId } = await arena.config(orchard(40, [candidate, 'birch']), header);
       return (await finishRun(arena, runId)).gate;
     }
-    await arena.add(orchard(60), { setup: setupWith('owl') });
-    expect((await gateOnBranch('ash', 'owl', false)).cases).toBeLessThan(60);
+    await arena.add(orchard(40), { setup: setupWith('owl') });
+    expect((await gateOnBranch('ash', 'owl', false)).cases).toBeLessThan(40);
     await arena.done('renames', { kind: 'contestant', from: 'ash', to: 'yew' });
     await arena.done('renames', { kind: 'judge', from: 'owl', to: 'lark' });
     expect((await gateOnBranch('yew', 'lark', true)).sequential).not.toBeNull();

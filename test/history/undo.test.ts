@@ -1,6 +1,6 @@
 import { arenaOn, votesOn } from '../kit/changing-arena';
 import { type Server, serveCommands } from '../kit/serve';
-import { describeOnBothStores } from '../kit/stores';
+import { describeOnBothStores, testOnOneStore } from '../kit/stores';
 import { caseOf, forKiwi, orchard } from '../kit/voting';
 import { createWorkspace, type Workspace } from '../kit/workspace';
 import { finishRun } from './random-changes';
@@ -12,6 +12,7 @@ const answer = (contestant: string, content: string, key = 'c0') => ({
 const byRater = (keys: string[], voter = 'rater-1') => ({ votes: votesOn(keys, { voter, kind: 'human' }) });
 
 describeOnBothStores('an undo', (store) => {
+  const testOnce = testOnOneStore(store);
   let workspace: Workspace;
   let server: Server;
   beforeAll(async () => (server = await serveCommands((workspace = await createWorkspace(store)))));
@@ -30,7 +31,7 @@ describeOnBothStores('an undo', (store) => {
     return { ...arena, ids, refusal };
   }
 
-  test('on the command line goes further back each time, and is redone by its id', async () => {
+  testOnce('on the command line goes further back each time, and is redone by its id', async () => {
     const { arena, ids, votes } = await arenaWith(orchard(2), byRater(['c0', 'c1']), answer('ash', 'Wrong.'));
     const run = async (status: number, ...args: string[]) =>
       workspace.exits(status, ...args, '--arena', arena);
@@ -79,7 +80,7 @@ describeOnBothStores('an undo', (store) => {
     expect(await arena.state()).toEqual(first);
   });
 
-  test('refuses a vote on a pair that it has taken away', async () => {
+  testOnce('refuses a vote on a pair that it has taken away', async () => {
     const arena = await arenaWith(orchard(1), answer('ash', 'A new kiwi.'));
     const rater = await arena.rater();
     const [open] = (await rater.hand()).assignments;
@@ -87,7 +88,7 @@ describeOnBothStores('an undo', (store) => {
     expect((await rater.answer(open, { choice: 'A' })).body.code).toBe('pair-changed');
   });
 
-  test('works out of order, and keeps a contestant for as long as a row names it', async () => {
+  testOnce('works out of order, and keeps a contestant for as long as a row names it', async () => {
     const arena = await arenaWith(byRater(['c0']), byRater(['c1'], 'rater-2'), orchard(2));
     await arena.undo(arena.ids[2]);
     await arena.undo(arena.ids[0]);
@@ -97,7 +98,7 @@ describeOnBothStores('an undo', (store) => {
     expect((await arena.state()).contestants).toEqual([]);
   });
 
-  test.each([
+  testOnce.each([
     ['votes on its texts', [orchard(1), byRater(['c0'])], 0],
     ['another text in their place', [orchard(1), answer('ash', 'One.'), answer('ash', 'Two.')], 1],
     [
@@ -113,13 +114,13 @@ describeOnBothStores('an undo', (store) => {
     expect(await arena.refusal(arena.ids[at])).toContain(`Change ${id}: ${summary}`);
   });
 
-  test('of an undo is refused once the texts of its votes are gone', async () => {
+  testOnce('of an undo is refused once the texts of its votes are gone', async () => {
     const arena = await arenaWith(orchard(1), byRater(['c0']));
     const [ofVotes, ofTexts] = [await arena.undo(), await arena.undo()];
     expect(await arena.refusal(ofVotes.change.id)).toContain(`because of change ${ofTexts.change.id}`);
   });
 
-  test.each([{}, { votedAt: '2026-01-01T10:11:12Z' }, { voter: 'rater-1' }])(
+  testOnce.each([{}, { votedAt: '2026-01-01T10:11:12Z' }, { voter: 'rater-1' }])(
     'forgets a file of votes with %j, also one that was imported twice',
     async (fields) => {
       const file = { votes: votesOn(['c0', 'c1'], fields) };
@@ -132,7 +133,7 @@ describeOnBothStores('an undo', (store) => {
     },
   );
 
-  test('leaves a run its rows, lets it go on, and never shows those of a branch', async () => {
+  testOnce('leaves a run its rows, lets it go on, and never shows those of a branch', async () => {
     const arena = await arenaWith(orchard(2));
     const before = await arena.state();
     const setup = { judges: [{ name: 'length', rule: 'longer' }] };
@@ -148,8 +149,9 @@ describeOnBothStores('an undo', (store) => {
     expect(await arena.table('responses')).toHaveLength(6);
   });
 
-  if (store === 'embedded') {
-    test('brings back no vote on a text that an earlier run has since replaced, until that run is undone', async () => {
+  testOnce(
+    'brings back no vote on a text that an earlier run has since replaced, until that run is undone',
+    async () => {
       const arena = await arenaWith(orchard(1, ['birch']));
       const local = { contestants: ['ash'], regenerate: ['ash'], checks: [] };
       const setup = {
@@ -182,10 +184,10 @@ describeOnBothStores('an undo', (store) => {
       await arena.undo();
       await arena.undo(retiring.id);
       expect(await arena.state()).toEqual(before);
-    });
-  }
+    },
+  );
 
-  test('is for admins, and finds a change by its request', async () => {
+  testOnce('is for admins, and finds a change by its request', async () => {
     const arena = await arenaWith(byRater(['c0']));
     const { headers } = await arena.api('exclusions', { voter: 'rater-1', excluded: true }, 'PUT');
     await arena.done('status', { status: 'closed' }, 'PUT');

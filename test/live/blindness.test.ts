@@ -3,6 +3,7 @@ import { io } from 'socket.io-client';
 import { httpError, type LoopbackProvider, startProvider } from '../kit/loopback-provider';
 import { hold } from '../kit/loopback-stream';
 import { type Server, serve } from '../kit/serve';
+import { CHEAPER_STORE } from '../kit/stores';
 import { until } from '../kit/until';
 import { createWorkspace, type Workspace } from '../kit/workspace';
 import { createMarkedArena, fruitOf } from './marked-arena';
@@ -11,7 +12,7 @@ let workspace: Workspace;
 let server: Server;
 let provider: LoopbackProvider;
 beforeAll(async () => {
-  workspace = await createWorkspace();
+  workspace = await createWorkspace(CHEAPER_STORE);
   [server, provider] = await Promise.all([serve(workspace), startProvider()]);
 });
 afterAll(() => Promise.all([workspace.close(), provider.close()]));

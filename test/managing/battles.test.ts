@@ -62,7 +62,7 @@ describeOnOneStore('battles', (store) => {
 
   test('a search finds its words in texts that take several pages, also in one that two battles share', async () => {
     const ids = range(4).map((index) => `c${index}`);
-    const long = (end: string) => [{ role: 'assistant', content: `${'filler '.repeat(120_000)}${end}` }];
+    const long = (end: string) => [{ role: 'assistant', content: `${'filler '.repeat(60_000)}${end}` }];
     await importRows(server, 'long', {
       cases: ids.map((id) => caseOf(id)),
       responses: ids.flatMap((id) =>

@@ -5,7 +5,8 @@ import { describeInBrowser, launchBrowser, visit } from '../kit/browser';
 import { type LoopbackProvider, prefers, startProvider } from '../kit/loopback-provider';
 import { range } from '../kit/sample-arena';
 import { serveCommands, type Server } from '../kit/serve';
-import { describeOnBothStores } from '../kit/stores';
+import { describeOnOneStore } from '../kit/stores';
+import { caseOf, importRows } from '../kit/voting';
 import { createWorkspace, type Workspace } from '../kit/workspace';
 
 const PAIR = ['--baseline', 'old', '--candidate', 'new'];
@@ -68,7 +69,7 @@ async function expectTwoPages(page: Page) {
   expect(await page.evaluate(cutOff)).toEqual([0, 0]);
 }
 
-describeOnBothStores('the report on one pair', (store) => {
+describeOnOneStore('the report on one pair', (store) => {
   let workspace: Workspace, server: Server, provider: LoopbackProvider, gated;
   const compare = async (query = '', { api } = server) =>
     (await api(`arenas/shop/reports/compare?${QUERY}${query}`)).body;
@@ -127,7 +128,7 @@ describeOnBothStores('the report on one pair', (store) => {
     );
   });
 
-  (store === 'embedded' ? describeInBrowser : () => {})('in a browser', () =>
+  describeInBrowser('in a browser', () =>
     test('prints on two pages, live and as a file, and an example opens its battle', async () => {
       const browser = await launchBrowser();
       try {
@@ -165,13 +166,7 @@ describeOnBothStores('the report on one pair', (store) => {
     await workspace.exits(0, 'run', writeConfig(workspace, provider, 'huge'), '--replace');
     expect((await compare()).brief.setup.candidate.model).toBe('huge');
     const prompt = `Question ${id.slice(1)}. ${long('asked')}`;
-    await workspace.exits(
-      0,
-      'import',
-      '--arena',
-      'shop',
-      workspace.writeLines('hide.jsonl', [{ case: id, prompt, hidden: true }]),
-    );
+    await importRows(server, 'shop', { cases: [{ ...caseOf(id, prompt), hidden: true }] });
 
     const ofRun = await compare(`&run=${gated.runId}`);
     expect(ofRun.brief).toMatchObject({

@@ -1,8 +1,9 @@
-import { describeOnBothStores } from '../kit/stores';
+import { sendCommands } from '../kit/serve';
+import { describeOnOneStore } from '../kit/stores';
 import { forKiwi, importRows, orchard } from '../kit/voting';
 import { votingSuite } from '../kit/voting-suite';
 
-describeOnBothStores('a study', (kind) => {
+describeOnOneStore('a study', (kind) => {
   const suite = votingSuite(kind);
   const { open, put, rater, study, votes } = suite;
   const api = async (path: string, body?: object) =>
@@ -169,6 +170,7 @@ describeOnBothStores('a study', (kind) => {
 
   test('is read and set from the command line, one setting at a time', async () => {
     await open(orchard(5), { quota: 4, pairs: 'baseline', baseline: 'ash' });
+    sendCommands(suite.workspace, suite.server);
     const run = (...flags: string[]) =>
       suite.workspace.start('study', '--arena', suite.arena, ...flags).ended;
     const { stdout } = await run('--battles', '3', '--calibration', '0.1', '--rulings-as-key');

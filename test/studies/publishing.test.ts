@@ -9,7 +9,7 @@ import {
   visit,
 } from '../kit/browser';
 import { apiOf, type Server, serve, serveCommands } from '../kit/serve';
-import { describeOnBothStores } from '../kit/stores';
+import { describeOnOneStore } from '../kit/stores';
 import { until } from '../kit/until';
 import { caseOf, importRows } from '../kit/voting';
 import { createWorkspace, type Workspace } from '../kit/workspace';
@@ -43,7 +43,7 @@ const rowsOf = (leader: string) => ({
   votes: winsOf(leader, 'birch'),
 });
 
-describeOnBothStores('a published leaderboard', (store) => {
+describeOnOneStore('a published leaderboard', (store) => {
   let workspace: Workspace;
   let server: Server;
   beforeAll(async () => {
@@ -129,7 +129,6 @@ describeOnBothStores('a published leaderboard', (store) => {
       expect((await board('shared', second.url)).status).toBe(404);
       await second.stop('SIGTERM');
     });
-    return;
   }
 
   test('follows the arena by itself, and never shows what was undone, renamed or deleted', async () => {

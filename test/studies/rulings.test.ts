@@ -1,4 +1,5 @@
-import { describeOnBothStores } from '../kit/stores';
+import { sendCommands } from '../kit/serve';
+import { describeOnBothStores, testOnOneStore } from '../kit/stores';
 import { importRows, orchard, votingOf } from '../kit/voting';
 import { votingSuite, winnerOf } from '../kit/voting-suite';
 
@@ -14,6 +15,7 @@ const disputes = (count: number) => {
 
 describeOnBothStores('the review queue and rulings', (store) => {
   const suite = votingSuite(store);
+  const testOnce = testOnOneStore(store);
   const call = (path: string, body?: object, method?: string, api = suite.server.api) =>
     api(`arenas/${suite.arena}/${path}`, body, method);
   const get = async (path: string) => (await call(path)).body;
@@ -27,7 +29,7 @@ describeOnBothStores('the review queue and rulings', (store) => {
   const history = async () => (await get('history')).changes.filter(({ kind }) => kind === 'rulings');
   const undo = (id?: number) => call('history/undo', { id });
 
-  test('lists where raters disagree, or the judges disagree with them', async () => {
+  testOnce('lists where raters disagree, or the judges disagree with them', async () => {
     const judge = { kind: 'judge' };
     const swapped = { modelA: 'birch', modelB: 'ash' };
     const votes = [
@@ -52,7 +54,7 @@ describeOnBothStores('the review queue and rulings', (store) => {
     }
   });
 
-  test('pages through the queue, blind, with each choice on the side where it stands', async () => {
+  testOnce('pages through the queue, blind, with each choice on the side where it stands', async () => {
     const rows = orchard(30);
     rows.responses[0].content = 'I am Ash. kiwi';
     const votes = rows.cases.flatMap(({ case: key }) => [
@@ -79,7 +81,7 @@ describeOnBothStores('the review queue and rulings', (store) => {
     }
   });
 
-  test('gives the order of a note that states it, or whose voter wrote one in each order', async () => {
+  testOnce('gives the order of a note that states it, or whose voter wrote one in each order', async () => {
     const noted = { justification: 'Riper' };
     const votes = [
       vote('c0', 'rater-1', 'model_a', { ...noted, orderKnown: true }),
@@ -92,7 +94,7 @@ describeOnBothStores('the review queue and rulings', (store) => {
     expect(battle.opinions.map(({ noteOrder }) => noteOrder)).toEqual([own, 'same', 'swapped']);
   });
 
-  test('neither shows nor rules on a battle whose import was undone', async () => {
+  testOnce('neither shows nor rules on a battle whose import was undone', async () => {
     await suite.open(orchard(1));
     await importRows(suite.server, suite.arena, { votes: split('no-texts') });
     const [{ id }] = (await get('battles/one?case=no-texts&contestant=ash&contestant=birch')).verdicts[0]
@@ -136,7 +138,7 @@ describeOnBothStores('the review queue and rulings', (store) => {
     expect([await rulings(), (await get('review')).open]).toEqual([[], 2]);
   });
 
-  test("never replaces another admin's ruling unseen, and keeps each admin's in one change", async () => {
+  testOnce("never replaces another admin's ruling unseen, and keeps each admin's in one change", async () => {
     await suite.open(disputes(4));
     const other = await suite.server.join('second', 'admin');
     const [one, two, three, four] = (await get('review')).battles;
@@ -163,7 +165,7 @@ describeOnBothStores('the review queue and rulings', (store) => {
     expect(await choices()).toEqual(['B', undefined]);
   });
 
-  test('refuses a ruling on a text that was replaced, and archives one with its text', async () => {
+  testOnce('refuses a ruling on a text that was replaced, and archives one with its text', async () => {
     await suite.open(disputes(1));
     const [battle] = (await get('review')).battles;
     await rule(battle, { choice: 'A' });
@@ -175,7 +177,7 @@ describeOnBothStores('the review queue and rulings', (store) => {
     expect((await show(battle)).ruling.choice).toBe('A');
   });
 
-  test('archives a ruling on the default question when the question changes', async () => {
+  testOnce('archives a ruling on the default question when the question changes', async () => {
     await suite.open(disputes(1));
     await rule((await get('review')).battles[0], { choice: 'A' });
     const setup = { rubric: { name: 'short', question: 'Which is shorter?' } };
@@ -183,7 +185,7 @@ describeOnBothStores('the review queue and rulings', (store) => {
     expect(await get('review')).toMatchObject({ open: 1, ruled: 0 });
   });
 
-  test('follows a rename and deletions, and stands beside the same admin’s vote', async () => {
+  testOnce('follows a rename and deletions, and stands beside the same admin’s vote', async () => {
     const rows = disputes(2);
     Object.assign(rows.votes[0], { justification: 'ash' });
     await suite.open(rows, { votesPerBattle: 3 });
@@ -204,10 +206,9 @@ describeOnBothStores('the review queue and rulings', (store) => {
     expect(await prompts('?ruled=true')).toEqual([]);
   });
 
-  // On PostgreSQL each command would start a server of its own.
-  if (store !== 'embedded') return;
-  test('the command line lists the queue, shows a battle and rules on it', async () => {
+  testOnce('the command line lists the queue, shows a battle and rules on it', async () => {
     await suite.open(disputes(1));
+    sendCommands(suite.workspace, suite.server);
     const review = async (...words: string[]) =>
       (await suite.workspace.exits(0, 'review', ...words, '--arena', suite.arena)).stdout;
     const listing = await review();

@@ -1,66 +1,10 @@
-import { serveCommands } from '../kit/serve';
-import { describeOnBothStores } from '../kit/stores';
-import { transfersWith } from '../kit/transfers';
-import { createWorkspace } from '../kit/workspace';
+import { range } from '../kit/sample-arena';
+import { describeOnOneStore } from '../kit/stores';
+import { battle, judged, on, ruledStudySuite, ruling, vote } from './ruled-study';
 
-const range = (length: number) => Array.from({ length }, (_, index) => index);
-const battle = (id: string, ofCase = {}, ofAsh = {}) => [
-  { case: id, prompt: `Task ${id}`, ...ofCase },
-  { case: id, contestant: 'ash', response: `ash ${id}`, ...ofAsh },
-  { case: id, contestant: 'birch', response: `birch ${id}` },
-];
-const vote = (id: string, winner: string, voter: string, more = {}) => {
-  return { case: id, model_a: 'ash', model_b: 'birch', winner, voter, kind: 'human', ...more };
-};
-const judged = (id: string, more = {}) => vote(id, 'model_a', 'owl', { kind: 'judge', ...more });
-const ruling = (id: string, winner: string, more = {}) =>
-  vote(id, winner, 'lead', { lane: 'ruling', ...more });
-const split = (id: string) => [
-  vote(id, 'model_b', 'ann'),
-  vote(id, 'model_b', 'lead'),
-  vote(id, 'model_a', 'bob'),
-];
-const on = (day: number) => ({ voted_at: `2026-03-0${day}T12:00:00Z` });
-
-const STUDY = [
-  ...['ruled', 'tied', 'rated'].flatMap((id) => [
-    ...battle(id, { category: 'billing' }),
-    judged(id),
-    ...split(id),
-  ]),
-  // The later ruling is stored first, and names the sides the other way round.
-  ruling('ruled', 'model_b', {
-    model_a: 'birch',
-    model_b: 'ash',
-    justification: 'Cites the policy.',
-    ...on(2),
-  }),
-  ruling('ruled', 'model_b', on(1)),
-  ruling('tied', 'both_bad'),
-  ...battle('judged'),
-  judged('judged', { category: 'legal', revision: 'r1' }),
-  judged('judged', { model_a: 'birch', model_b: 'ash', winner: 'tie', revision: 'r1' }),
-  vote('judged', 'model_b', 'longer', { kind: 'judge' }),
-  vote('judged', 'model_b', 'ann', { criterion: 'tone' }),
-  ...battle('secret', { hidden: true }),
-  ruling('secret', 'model_a'),
-];
-
-describeOnBothStores('rulings and training data', (store) => {
-  let workspace, server;
-  const { call, upload, fill, exported } = transfersWith(() => server);
-  const json = async (path: string) => (await call(`arenas/${path}`)).json();
-  const pairs = async (arena: string, query = '') =>
-    (await exported(arena, `preferences?${query}`)).map(
-      (row) => `${row.case}: ${row.chosen_contestant} by ${row.source}`,
-    );
-
-  beforeAll(async () => {
-    workspace = await createWorkspace(store);
-    server = await serveCommands(workspace);
-    await fill('study', STUDY);
-  });
-  afterAll(() => workspace.close());
+describeOnOneStore('training data', (store) => {
+  const suite = ruledStudySuite(store);
+  const { call, fill, exported, json, pairs } = suite;
 
   test('the same words on other sources are no pair', async () => {
     const same = ['ash', 'birch'].map((contestant) => ({
@@ -154,25 +98,25 @@ describeOnBothStores('rulings and training data', (store) => {
       arena: 'ran',
       rubric: { name: 'strict', checks },
       judges: [{ name: 'tests', rule: 'checks' }],
-      cases: workspace.writeLines(
+      cases: suite.workspace.writeLines(
         'cases.jsonl',
         ids.map((id) => battle(id)[0]),
       ),
       responses: [
-        workspace.writeLines(
+        suite.workspace.writeLines(
           'responses.jsonl',
           ids.flatMap((id) => battle(id).slice(1)),
         ),
       ],
       votes: [
-        workspace.writeLines(
+        suite.workspace.writeLines(
           'votes.jsonl',
           ids.map((id) => ruling(id, 'model_a')),
         ),
       ],
     };
-    workspace.write('ran.yaml', JSON.stringify(config));
-    await workspace.exits(0, 'run', 'ran.yaml');
+    suite.workspace.write('ran.yaml', JSON.stringify(config));
+    await suite.workspace.exits(0, 'run', 'ran.yaml');
     await fill('ran', [ruling('kept', 'model_b', on(1)), ruling('broken', 'model_b', on(1))]);
     const [{ id }] = (await json('ran/runs')).runs;
     expect(await pairs('ran', `run=${id}`)).toEqual(['kept: ash by ruling']);
@@ -222,38 +166,6 @@ describeOnBothStores('rulings and training data', (store) => {
     expect(new Set(sides.map((row) => row.case.slice(1) + row.split)).size).toBe(12);
   });
 
-  test('a ruling with a new time is added, also where it changes back', async () => {
-    const rulings = ['model_a', 'model_b', 'model_a'].map((winner, at) => ruling('one', winner, on(at + 1)));
-    await fill('back', [...battle('one'), rulings[0]]);
-    await fill('back', rulings.slice(0, 2));
-    expect(await pairs('back')).toEqual(['one: birch by ruling']);
-    await fill('back', [rulings[2]]);
-    expect(await pairs('back')).toEqual(['one: ash by ruling']);
-    await fill('back', rulings);
-
-    const correction = JSON.stringify([ruling('one', 'model_b', on(3))]);
-    expect(JSON.stringify(await upload('back', correction))).toContain('has already ruled model_a');
-    await upload('back', correction, '&replace=true');
-    expect(await pairs('back')).toEqual(['one: birch by ruling']);
-    expect(await exported('back', 'votes')).toHaveLength(3);
-  });
-
-  test('of rulings without times the last line stands, also as their file grows', async () => {
-    const rulings = [
-      ...[ruling('one', 'model_a'), ruling('one', 'model_b'), ruling('one', 'model_a', { voter: 'boss' })],
-      ...[ruling('one', 'model_b'), ruling('one', 'model_a')],
-    ];
-    for (const [lines, chosen] of [
-      [3, 'ash'],
-      [4, 'birch'],
-      [5, 'ash'],
-    ] as const) {
-      await fill('untimed', [...battle('one'), ...rulings.slice(0, lines)]);
-      expect(await pairs('untimed')).toEqual([`one: ${chosen} by ruling`]);
-      expect(await exported('untimed', 'votes')).toHaveLength(lines);
-    }
-  });
-
   test("the prompt holds the case's context", async () => {
     await fill('sourced', [...battle('one', { context: ['Refunds take 5 days.'] }), judged('one')]);
     const [{ prompt }] = await exported('sourced', 'preferences');
@@ -271,7 +183,7 @@ describeOnBothStores('rulings and training data', (store) => {
     await add(range(60));
     const before = tested(await exported('split', 'preferences?testShare=0.2'));
     await add(range(240).slice(60));
-    await workspace.exits(
+    await suite.workspace.exits(
       0,
       'export',
       'preferences',
@@ -282,7 +194,7 @@ describeOnBothStores('rulings and training data', (store) => {
       '--out',
       'p.json',
     );
-    const after = tested(JSON.parse(workspace.read('p.json')));
+    const after = tested(JSON.parse(suite.workspace.read('p.json')));
     expect(after.filter((id) => id < 60)).toEqual(before);
     expect(after.filter((id) => id < 90)).toHaveLength(3 * after.filter((id) => id < 30).length);
     expect(Math.abs(after.length / 240 - 0.2)).toBeLessThan(0.07);
@@ -290,56 +202,4 @@ describeOnBothStores('rulings and training data', (store) => {
       expect.arrayContaining(after),
     );
   });
-
-  test("rulings survive an export beside their giver's own votes, and a second import adds none", async () => {
-    const tables = ['cases', 'responses', 'votes'].map((table) =>
-      exported('study', `${table}?includeHidden=true`),
-    );
-    const rows = (await Promise.all(tables)).flat();
-    expect(rows.filter(({ lane }) => lane === 'ruling').map(({ revision }) => revision)).toEqual(
-      Array(4).fill(undefined),
-    );
-    await fill('copy', rows);
-    await fill('copy', rows.toReversed());
-    expect(await exported('copy', 'votes')).toEqual(await exported('study', 'votes'));
-    expect(await exported('copy', 'preferences')).toEqual(await exported('study', 'preferences'));
-    const report = await json('copy/reports/agree');
-    expect(report.settled).toEqual({ battles: 3, ruled: 2 });
-    expect(report.judges.find(({ judge }) => judge === 'owl').settled).toMatchObject({ agree: 1, total: 3 });
-    expect(report.humans.withTies).toMatchObject({ agree: 3, total: 9 });
-  });
-
-  // No store takes part, so once is enough.
-  if (store === 'embedded')
-    test('a ruling in a file leaves each justification with its vote', async () => {
-      const rows = ['one', 'two'].flatMap((id) => [
-        ruling(id, 'model_a', { justification: 'Ruled' }),
-        judged(id, { justification: `For ${id}` }),
-      ]);
-      const pair = ['--baseline', 'birch', '--candidate', 'ash', '--json'];
-      const { stdout } = await workspace.exits(
-        0,
-        'compare',
-        workspace.writeLines('ruled.jsonl', rows),
-        ...pair,
-      );
-      const { better } = JSON.parse(stdout).brief.examples;
-      const quoted = better.map((example) => `${example.case}: ${example.votes[0].justification}`);
-      expect(quoted.sort()).toEqual(['one: For one', 'two: For two']);
-    });
-
-  test("a rater's exclusion leaves their rulings standing", async () => {
-    await fill('excluded', [...STUDY, vote('judged', 'model_b', 'lead', { rater_excluded: true })]);
-    expect(await pairs('excluded')).toEqual(['judged: ash by judges', 'ruled: ash by ruling']);
-    expect((await json('excluded/reports/agree')).settled.ruled).toBe(2);
-  });
-
-  test.each([{ kind: 'judge' }, { criterion: 'tone' }, { winner: 'error' }])(
-    'a ruling with %j is refused',
-    async (more) => {
-      const events = await upload('refused', JSON.stringify([ruling('one', 'tie', more)]));
-      expect(JSON.stringify(events)).toMatch(/a ruling (is|needs)/);
-      expect(events.at(-1)).not.toHaveProperty('result');
-    },
-  );
 });

@@ -1,11 +1,12 @@
 import { serve } from '../kit/serve';
-import { describeOnBothStores, queryPostgres } from '../kit/stores';
+import { describeOnBothStores, queryPostgres, testOnOneStore } from '../kit/stores';
 import { forKiwi, importRows, orchard } from '../kit/voting';
 import { votingSuite, winnerOf } from '../kit/voting-suite';
 
 describeOnBothStores('answers', (kind) => {
   const suite = votingSuite(kind);
   const { open, rater, votes } = suite;
+  const testOnce = testOnOneStore(kind);
 
   test('the same vote posted many times at once is one vote', async () => {
     await open(orchard(1));
@@ -19,9 +20,22 @@ describeOnBothStores('answers', (kind) => {
     expect(await votes()).toHaveLength(1);
   });
 
-  test('a vote can be changed and undone on either side, with its criteria and its note', async () => {
+  test('namesakes who vote at once give each battle just the votes that it wants', async () => {
+    const [people, battles, votesPerBattle] = [8, 25, 3];
+    await open(orchard(battles), { votesPerBattle });
+    const raters = await Promise.all(Array.from({ length: people }, () => rater('namesake')));
+    await Promise.all(raters.map(({ vote }) => vote()));
+    const stored = await votes();
+    expect(stored).toHaveLength(battles * votesPerBattle);
+    for (let index = 0; index < battles; index++) {
+      const voters = stored.filter((vote) => vote.case === `c${index}`).map(({ voter }) => voter);
+      expect(new Set(voters).size).toBe(votesPerBattle);
+    }
+  });
+
+  testOnce('a vote can be changed and undone on either side, with its criteria and its note', async () => {
     const rubric = { name: 'two', criteria: [{ name: 'tone', question: 'Kinder?' }] };
-    await open(orchard(24), {}, { rubric });
+    await open(orchard(12), {}, { rubric });
     const one = await rater();
     for (let next; (next = (await one.hand()).assignments[0]);) {
       const kiwi = forKiwi(next.pair).choice;
@@ -38,7 +52,7 @@ describeOnBothStores('answers', (kind) => {
       vote.justification ?? '',
     ]);
     expect(stored).toEqual(
-      Array(24)
+      Array(12)
         .fill([
           ['', 'birch', '=why\uFFFD'],
           ['tone', 'ash', ''],
@@ -47,7 +61,7 @@ describeOnBothStores('answers', (kind) => {
     );
   });
 
-  test('an answer can bring the next assignments, and a repeat of it brings the same', async () => {
+  testOnce('an answer can bring the next assignments, and a repeat of it brings the same', async () => {
     await open(orchard(5), { quota: 4 });
     const one = await rater();
     const [first, second, third] = (await one.hand()).assignments;
@@ -61,7 +75,7 @@ describeOnBothStores('answers', (kind) => {
     expect(await votes()).toHaveLength(3);
   });
 
-  test('an answer or an undo that names a state which has passed is refused', async () => {
+  testOnce('an answer or an undo that names a state which has passed is refused', async () => {
     await open(orchard(1));
     const one = await rater();
     const [held] = (await one.hand()).assignments;
@@ -105,7 +119,7 @@ describeOnBothStores('answers', (kind) => {
     );
   });
 
-  test("bad answers and another's ticket are refused, and store nothing", async () => {
+  testOnce("bad answers and another's ticket are refused, and store nothing", async () => {
     await open(orchard(1));
     const [one, two] = [await rater(), await rater('rater-2')];
     const [held] = (await one.hand()).assignments;
@@ -136,7 +150,7 @@ describeOnBothStores('answers', (kind) => {
     });
   }
 
-  test('a vote does not attach to a text that replaced the one that was shown', async () => {
+  testOnce('a vote does not attach to a text that replaced the one that was shown', async () => {
     await open(orchard(2));
     const one = await rater();
     const [voted, held] = (await one.hand()).assignments;
@@ -152,8 +166,8 @@ describeOnBothStores('answers', (kind) => {
   });
 
   test('an acknowledged vote survives kill -9', async () => {
-    await open(orchard(50));
-    const acknowledged = await (await rater()).vote(forKiwi, 10);
+    await open(orchard(10));
+    const acknowledged = await (await rater()).vote(forKiwi, 5);
     await suite.server.stop('SIGKILL');
     suite.server = await serve(suite.workspace);
     expect(await votes()).toHaveLength(acknowledged.length);

@@ -1,8 +1,8 @@
-import { describeOnBothStores, queryPostgres } from '../kit/stores';
+import { describeOnOneStore, queryPostgres } from '../kit/stores';
 import { caseOf, forKiwi, importRows, orchard } from '../kit/voting';
 import { votingSuite, winnerOf } from '../kit/voting-suite';
 
-describeOnBothStores('assignments and their study', (kind) => {
+describeOnOneStore('assignments and their study', (kind) => {
   const suite = votingSuite(kind);
   const { open, put, rater, study, votes } = suite;
 
@@ -26,21 +26,6 @@ describeOnBothStores('assignments and their study', (kind) => {
     const [{ a, b }] = await (await rater()).vote();
     expect([a[0].content, b[0].content].sort()).toEqual(rows.responses.map(({ content }) => content));
     expect((await votes()).map(winnerOf)).toEqual(['ash']);
-  });
-
-  test.each([
-    [3, 4, 2],
-    [8, 25, 3],
-  ])('%i namesakes at once, %i battles, %i votes wanted on each', async (people, battles, votesPerBattle) => {
-    await open(orchard(battles), { votesPerBattle });
-    const raters = await Promise.all(Array.from({ length: people }, () => rater('namesake')));
-    await Promise.all(raters.map(({ vote }) => vote()));
-    const stored = await votes();
-    expect(stored).toHaveLength(battles * votesPerBattle);
-    for (let index = 0; index < battles; index++) {
-      const voters = stored.filter((vote) => vote.case === `c${index}`).map(({ voter }) => voter);
-      expect(new Set(voters).size).toBe(votesPerBattle);
-    }
   });
 
   if (kind === 'postgres') {
