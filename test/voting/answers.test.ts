@@ -159,7 +159,9 @@ describeOnBothStores('answers', (kind) => {
     await importRows(suite.server, suite.arena, { responses }, { replace: true });
 
     expect((await one.answer(held, { choice: 'A' })).body.code).toBe('pair-changed');
-    expect(await votes()).toEqual([]);
+    // The export also has a row that only carries the evidence of the changed battle.
+    const cast = async () => (await votes()).filter(({ winner }) => winner !== 'error');
+    expect(await cast()).toEqual([]);
     const seen = await one.vote();
     expect(seen.map((pair) => JSON.stringify(pair).includes('quince'))).toEqual([true, true]);
     expect(await votes()).toHaveLength(2);
