@@ -21,7 +21,7 @@ describeOnBothStores('answers', (kind) => {
   });
 
   test('namesakes who vote at once give each battle just the votes that it wants', async () => {
-    const [people, battles, votesPerBattle] = [8, 25, 3];
+    const [people, battles, votesPerBattle] = [8, 12, 3];
     await open(orchard(battles), { votesPerBattle });
     const raters = await Promise.all(Array.from({ length: people }, () => rater('namesake')));
     await Promise.all(raters.map(({ vote }) => vote()));

@@ -29,3 +29,12 @@ test('a vote from another lane stands for the battle, and its rater gets the nex
   expect(leasesOf(allocation)).toEqual(['1:11', '2:11']);
   expect(allocation.moves).toEqual([{ assignmentId: 'earlier', queuedId: 10, voter: 'rater-1' }]);
 });
+
+test.each([
+  [false, ['1:10', '2:11']],
+  [true, ['1:10', '2:10']],
+])('with extraVotes %s, two raters who ask at once for a shared battle get %j', (extraVotes, leases) => {
+  const slots = [1, 2].map((userId) => ({ ...slot(userId), toShare: 1, votes: 1 }));
+  const [shared, other] = [battle(10, 1, { hadBy: [3] }), battle(11, 2)];
+  expect(leasesOf(allocate(slots, { open: [shared, other], shareable: [shared], extraVotes }))).toEqual(leases);
+});

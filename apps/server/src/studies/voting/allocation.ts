@@ -24,6 +24,8 @@ export interface Offer {
   open: OpenBattle[];
   /** Battles of other raters, for those who have too few in common. Some may have all their votes. */
   shareable?: OpenBattle[];
+  /** Whether one of those may be given out although it has all its votes, or gets them from an earlier slot. */
+  extraVotes?: boolean;
   plan?: FinishingPlan;
 }
 
@@ -31,7 +33,7 @@ export interface Offer {
  * Gives each slot the first battle that still wants a vote, and that its rater has not had. A rater who has too few
  * battles in common with others gets one of theirs first. `shared` has the slots that did.
  */
-export function allocate<One extends OpenSlot>(slots: One[], { open, shareable = [], plan }: Offer) {
+export function allocate<One extends OpenSlot>(slots: One[], { open, shareable = [], extraVotes, plan }: Offer) {
   const battles = new Map(
     [...shareable, ...open].map((one) => [one.queuedId, { ...one, hadBy: new Set(one.hadBy), extra: false }]),
   );
@@ -46,8 +48,8 @@ export function allocate<One extends OpenSlot>(slots: One[], { open, shareable =
     if (toShare > shared.filter((slot) => slot.userId === userId).length) {
       const others = newTo(userId, shareable);
       // Someone who comes when all is done needs no figure. Extra votes are spread, one to a battle at a time.
-      const full =
-        votes > 0 || wanting.length > 0 ? others.filter(({ free, extra }) => free <= 0 && !extra) : [];
+      const mayAdd = extraVotes && (votes > 0 || wanting.length > 0);
+      const full = mayAdd ? others.filter(({ free, extra }) => free <= 0 && !extra) : [];
       const battle = [...others.filter(({ free }) => free > 0), ...full].find(isAllowed);
       if (battle) return { battle, shares: true };
     }

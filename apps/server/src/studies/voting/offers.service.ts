@@ -35,6 +35,7 @@ export class OffersService {
     return {
       open,
       plan,
+      extraVotes: rules.full,
       shareable: await this.queued.listShareable(arenaId, usersOf(sharing), limit, rules),
     };
   }
