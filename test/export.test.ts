@@ -72,7 +72,7 @@ describeOnOneStore('export and upload', (store) => {
       Promise.all(REPORTS.map((report) => server.api(`arenas/${arena}/reports/${report}`)));
     let original;
     beforeAll(async () => {
-      await fill('odd', fc.sample(anyArena, { seed: 5, numRuns: 1 })[0]);
+      await fill('odd', fc.sample(anyArena, { seed: 0, numRuns: 1 })[0]);
       original = await reportsOf('odd');
       expect(original.map(({ status }) => status)).toEqual(REPORTS.map(() => 200));
       const { voters, excluded } = original[0].body;

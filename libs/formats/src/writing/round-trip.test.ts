@@ -122,6 +122,12 @@ describe.each(EXPORT_FORMATS)('%s', (format) => {
     await fc.assert(property, { seed: 8, numRuns: runs(10), endOnFailure: true });
   });
 
+  test('gives back texts that every JavaScript object has as a key', async () => {
+    const rows = Object.getOwnPropertyNames(Object.prototype).map((word) => ({ case: word, contestant: 'ash', trial: 1, status: 'ok', content: word }));
+    const { responses } = await read(await written(format, tableOf(RESPONSE_LAYOUT, [rows])));
+    expect(responses).toMatchObject(rows);
+  });
+
   test('gives rows or a message when it is mangled, and never a crash', async () => {
     const [, layout, row] = KINDS[EXPORT_FORMATS.indexOf(format) % KINDS.length];
     const whole = await written(format, tableOf(layout, fc.sample(rowsOf(row), { seed: 3, numRuns: 1 })));

@@ -11,11 +11,11 @@ const CELL_BYTES = 40;
 /** XML cannot hold these, or would change them, so xlsx spells them `_x000D_`. Text that looks so is escaped too. */
 const UNWRITABLE = /(?![\t\n])[\p{Cc}\uFDD0-\uFDEF\uFFFD-\uFFFF]|_(?=x[\dA-Fa-f]{4})/gu;
 
+const codeOf = (character: string) => `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`;
+
 function escaped(text: string): string {
-  return text.replace(
-    UNWRITABLE,
-    (one) => `_x${one.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`,
-  );
+  // The library looks texts up in a plain object, so it would break the workbook at a word such as "constructor".
+  return text.replace(text in Object.prototype ? /^./ : UNWRITABLE, codeOf);
 }
 
 function refuse(reason: string): never {
@@ -24,7 +24,7 @@ function refuse(reason: string): never {
 
 /** A text is stored as a string, which a spreadsheet never runs. The workbook is built in memory. */
 export async function* writeXlsx({ columns, pages }: TableSource): AsyncGenerator<Uint8Array> {
-  const sheet: FlatCell[][] = [columns.map(({ name }) => name)];
+  const sheet: FlatCell[][] = [columns.map(({ name }) => escaped(name))];
   let bytes = 0;
   const cellOf = (cell: FlatCell, column: number) => {
     if (cell !== null) bytes += CELL_BYTES;
