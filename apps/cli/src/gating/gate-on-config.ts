@@ -42,7 +42,7 @@ function planOf(
       mayUseCascade &&
       ' A cascade widens the interval, so a gate takes more cases with it, and may save far less than is shown.',
     query.controls !== false &&
-      ' Before a pass that is not also better, each model judge gets 20 more, as controls.',
+      ' If the candidate passes without being better, each model judge gets 20 more calls, which test the judge.',
     smallestMargin > margin &&
       ` At a margin of ${margin}, two equally good versions will often end undecided: add cases, use --margin auto, or choose --on-undecided.`,
   ];

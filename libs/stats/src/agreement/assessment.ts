@@ -40,7 +40,7 @@ const CLAIMS: Record<Exclude<Assessment, 'too-few-human-votes'>, string> = {
   'below-humans': 'better than chance but less than the humans agree with each other',
   'like-humans': 'at least about as often as they agree with each other',
   'better-than-chance':
-    'better than chance; whether it matches the humans takes more battles with two human votes',
+    'better than chance; to compare it with a person, have two people vote on the same battles',
 };
 
 type JudgeMeasures = Scores & Partial<OrderBias> & { selfPreference?: Estimate | null };
