@@ -10,7 +10,8 @@ const run = (command) => execSync(command, { stdio: ['ignore', process.stderr, p
 const installed = process.argv.includes('--installed')
   ? existsSync('node_modules/typescript')
   : changedAt('node_modules/.package-lock.json') >= changedAt('package-lock.json');
-if (!installed) run('npm ci --no-global --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error');
+if (!installed)
+  run('npm ci --no-global --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error');
 
 const stamp = 'dist/.built';
 const sources = ['package-lock.json', ...['apps', 'libs', 'migrations', 'bench', 'scripts'].flatMap(filesIn)];

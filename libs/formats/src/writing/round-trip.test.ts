@@ -123,7 +123,13 @@ describe.each(EXPORT_FORMATS)('%s', (format) => {
   });
 
   test('gives back texts that every JavaScript object has as a key', async () => {
-    const rows = Object.getOwnPropertyNames(Object.prototype).map((word) => ({ case: word, contestant: 'ash', trial: 1, status: 'ok', content: word }));
+    const rows = Object.getOwnPropertyNames(Object.prototype).map((word) => ({
+      case: word,
+      contestant: 'ash',
+      trial: 1,
+      status: 'ok',
+      content: word,
+    }));
     const { responses } = await read(await written(format, tableOf(RESPONSE_LAYOUT, [rows])));
     expect(responses).toMatchObject(rows);
   });

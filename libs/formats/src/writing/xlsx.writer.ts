@@ -11,7 +11,8 @@ const CELL_BYTES = 40;
 /** XML cannot hold these, or would change them, so xlsx spells them `_x000D_`. Text that looks so is escaped too. */
 const UNWRITABLE = /(?![\t\n])[\p{Cc}\uFDD0-\uFDEF\uFFFD-\uFFFF]|_(?=x[\dA-Fa-f]{4})/gu;
 
-const codeOf = (character: string) => `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`;
+const codeOf = (character: string) =>
+  `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`;
 
 function escaped(text: string): string {
   // The library looks texts up in a plain object, so it would break the workbook at a word such as "constructor".

@@ -55,7 +55,12 @@ function simulate(given: object, people: number, arrival: string, seed: number, 
         allowsExtraVotes(settings) ? fewestFirst(queue.filter(({ voters }) => voters.length > 0)) : [],
       ),
     ];
-    return { open: first(size ? fewestFirst(open) : open), shareable, plan };
+    return {
+      open: first(size ? fewestFirst(open) : open),
+      shareable,
+      extraVotes: allowsExtraVotes(settings),
+      plan,
+    };
   }
 
   const sharedBy = (userId: number, list: Battle[], by: 'hadBy' | 'voters') =>

@@ -36,5 +36,7 @@ test.each([
 ])('with extraVotes %s, two raters who ask at once for a shared battle get %j', (extraVotes, leases) => {
   const slots = [1, 2].map((userId) => ({ ...slot(userId), toShare: 1, votes: 1 }));
   const [shared, other] = [battle(10, 1, { hadBy: [3] }), battle(11, 2)];
-  expect(leasesOf(allocate(slots, { open: [shared, other], shareable: [shared], extraVotes }))).toEqual(leases);
+  expect(leasesOf(allocate(slots, { open: [shared, other], shareable: [shared], extraVotes }))).toEqual(
+    leases,
+  );
 });

@@ -33,7 +33,10 @@ export interface Offer {
  * Gives each slot the first battle that still wants a vote, and that its rater has not had. A rater who has too few
  * battles in common with others gets one of theirs first. `shared` has the slots that did.
  */
-export function allocate<One extends OpenSlot>(slots: One[], { open, shareable = [], extraVotes, plan }: Offer) {
+export function allocate<One extends OpenSlot>(
+  slots: One[],
+  { open, shareable = [], extraVotes, plan }: Offer,
+) {
   const battles = new Map(
     [...shareable, ...open].map((one) => [one.queuedId, { ...one, hadBy: new Set(one.hadBy), extra: false }]),
   );
