@@ -23,7 +23,8 @@ test('the demo has a failed gate with its findings, diffs to vote on and no huma
   const kinds = (await exportedVotes(server, 'support-bot')).map(({ kind }) => kind);
   expect(new Set(kinds)).toEqual(new Set(['judge']));
 
-  const { assignments } = await votingOf(await server.join('Rater'), 'coding-demo').hand();
+  // Another rater would hold all three pairs, and leave none for the tour below.
+  const { assignments } = await votingOf({ api: server.owner }, 'coding-demo').hand();
   expect(JSON.stringify(assignments[0].pair)).toContain('solution.mjs');
 });
 

@@ -47,7 +47,7 @@ describeOnBothStores('a batch whose command is killed', (store) => {
   if (store !== CHEAPER_STORE) return;
 
   test("is told from another of its size by Anthropic's results, and never given up under another key", async () => {
-    const { path, run } = arenaAt('anthropic');
+    const { path, run, arena } = arenaAt('anthropic');
     await killAt('create', path);
     const [ours] = api.batches;
     api.add(
@@ -60,7 +60,8 @@ describeOnBothStores('a batch whose command is killed', (store) => {
     [api.script.holds, ours.deleted, workspace.env.OWL_API_KEY] = [false, true, 'second-key'];
     expect((await run(4)).stderr).toContain('sent with another key');
     [ours.deleted, workspace.env.OWL_API_KEY] = [false, 'first-key'];
-    expect((await run()).calls).toMatchObject({ made: 10, done: 10 });
+    expect((await run()).calls).toMatchObject({ done: 10, failed: 0 });
+    expect((await workspace.json('spend', '--arena', arena)).calls).toBe(10);
     expect([api.count('create'), api.batches[1].deleted]).toEqual([1, undefined]);
   }, 120_000);
 });
