@@ -11,6 +11,7 @@ const swc = {
 export default {
   roots: ['<rootDir>/apps', '<rootDir>/libs', '<rootDir>/test'],
   testMatch: ['**/*.test.ts'],
+  testPathIgnorePatterns: process.env.SLOW_TESTS ? [] : ['\\.slow\\.test\\.ts$'],
   // Most of these tests wait for other processes, so one worker for each core would leave cores idle.
   maxWorkers: availableParallelism() + 1,
   testTimeout: 240_000,

@@ -8,6 +8,7 @@ export default class SkipReporter {
     if (numPendingTests > 0 && !process.env.TEST_CHROMIUM) {
       console.warn('SKIPPED: the tests in a browser. Install Chromium, or set CHROMIUM_PATH.');
     }
+    if (!process.env.SLOW_TESTS) console.warn('NOT RUN: the files *.slow.test.ts. Set SLOW_TESTS=1.');
     console.log(
       `${numPassedTests} passed, ${numFailedTests + numRuntimeErrorTestSuites} failed, ${numPendingTests} skipped`,
     );
