@@ -169,6 +169,8 @@ describe('explain', () => {
       'budget',
     );
     expect(sent()).toEqual([]);
+    await workspace.exits(4, 'explain', ...files, ...flags, '--max-calls', '1');
+    expect(sent().length).toBe(1);
 
     const { reasons } = await workspace.json('explain', ...files, ...flags);
     expect(reasons).toMatchObject({
@@ -177,7 +179,7 @@ describe('explain', () => {
         { label: 'Too curt', count: 23 },
       ],
       counts: { regressed: 50, hidden: 2, assigned: 47, unassigned: 1 },
-      calls: { made: 4 },
+      calls: { made: 3, reused: 1 },
     });
     expect(sent()[0].text).toContain('the candidate pushes a sale');
     expect(JSON.stringify(sent().map(({ text }) => text))).not.toMatch(/sealed|Response B/i);

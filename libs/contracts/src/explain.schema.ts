@@ -34,6 +34,7 @@ export const reasonsRequestSchema = z.strictObject({
   judge: z
     .union([nameSchema, judgeSchema])
     .describe("One of the arena's judges by name, or a model's settings."),
+  maxCalls: z.int().nonnegative().optional(),
   maxCost: z.number().nonnegative().optional(),
   keys: sweepRequestSchema.shape.keys,
   losses: lossesSchema.optional().describe("From files, in place of the arena's own justifications."),

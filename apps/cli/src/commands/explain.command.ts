@@ -19,15 +19,17 @@ export interface ExplainFlags extends SourceFlags, ExplainQuery {
   with?: string;
   config?: string;
   dryRun?: boolean;
+  maxCalls?: number;
   maxCost?: number;
   markdown?: string;
 }
 
-function checkReasonFlags(files: string[], { with: judge, config, dryRun, maxCost }: ExplainFlags): void {
-  if (judge === undefined && (dryRun ?? maxCost) !== undefined)
+function checkReasonFlags(files: string[], flags: ExplainFlags): void {
+  const { with: judge, config, dryRun, maxCalls, maxCost } = flags;
+  if (judge === undefined && (dryRun ?? maxCalls ?? maxCost) !== undefined)
     throw new InputError(
       'bad-usage',
-      '--dry-run and --max-cost are about calls to a model, so they need --with JUDGE.',
+      '--dry-run, --max-calls and --max-cost are about calls to a model, so they need --with JUDGE.',
     );
   if (judge !== undefined && files.length > 0 && config === undefined) {
     const message = `Files do not say how to call "${judge}". Add --config with a config that has this judge.`;
@@ -72,7 +74,7 @@ async function explainArena(arena: string, query: ExplainQuery, order: Order): P
 }
 
 export async function explain(files: string[], flags: ExplainFlags): Promise<void> {
-  const { with: judge, dryRun, maxCost, markdown } = flags;
+  const { with: judge, dryRun, maxCalls, maxCost, markdown } = flags;
   checkReasonFlags(files, flags);
   if (markdown !== undefined) checkWritable(markdown);
   const loaded = await configOf(flags);
@@ -80,7 +82,7 @@ export async function explain(files: string[], flags: ExplainFlags): Promise<voi
   const { arena } = sourceOf(files, { ...flags, arena: flags.arena ?? ofConfig });
   const query = explainQueryOf(flags);
   const linkOf = findingLinks(serverAddress(), arena === undefined ? undefined : { arena, query });
-  const order = judge === undefined ? undefined : { judge, loaded, dryRun, maxCost };
+  const order = judge === undefined ? undefined : { judge, loaded, dryRun, maxCalls, maxCost };
   const result = await (arena === undefined
     ? explainFiles(files, flags, order)
     : explainArena(arena, query, order));

@@ -13,6 +13,7 @@ export function addExplainCommand(program: Command): void {
     .addOption(shared.withModel("have this judge's model group the justifications on the lost cases"))
     .addOption(shared.config('take that judge from this config; needed with files'))
     .addOption(shared.dryRun())
+    .addOption(shared.maxCalls())
     .addOption(shared.maxCost())
     .optionsGroup('Options:')
     .addOption(shared.markdown())

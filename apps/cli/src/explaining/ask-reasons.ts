@@ -21,6 +21,7 @@ export interface ReasonsOrder {
   loaded: LoadedConfig | undefined;
   /** From files. */
   losses?: JustifiedLosses;
+  maxCalls?: number | undefined;
   maxCost?: number | undefined;
   dryRun?: boolean | undefined;
 }
@@ -43,7 +44,8 @@ async function ensureArena(api: ApiClient, arena: string): Promise<void> {
 
 /** Says what it will cost, and then asks, unless it is a dry run. */
 export async function askReasons(api: ApiClient, order: ReasonsOrder): Promise<ReasonsOutcome> {
-  const { arena, query, loaded, losses, maxCost = loaded?.config.sweep.maxCost } = order;
+  const { arena, query, loaded, losses } = order;
+  const { maxCalls = loaded?.config.sweep.maxCalls, maxCost = loaded?.config.sweep.maxCost } = order;
   const body = { judge: loaded ? judgeIn(loaded, order.judge) : order.judge, losses };
   const estimate = await api.estimateReasons({ arena, query, body });
   if (order.dryRun) return { estimate };
@@ -51,5 +53,5 @@ export async function askReasons(api: ApiClient, order: ReasonsOrder): Promise<R
   // A remote server has keys of its own.
   const keys = api.local && estimate.toMake > 0 ? loaded?.readKeys([order.judge], ['judges']) : undefined;
   if (losses) await ensureArena(api, arena);
-  return { reasons: await api.findReasons({ arena, query, body: { ...body, maxCost, keys } }) };
+  return { reasons: await api.findReasons({ arena, query, body: { ...body, maxCalls, maxCost, keys } }) };
 }

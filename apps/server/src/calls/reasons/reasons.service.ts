@@ -95,7 +95,7 @@ export class ReasonsService {
       arenaId,
       judge,
       keys: request.keys,
-      budget: new CallBudget({ maxCost: request.maxCost }),
+      budget: new CallBudget({ maxCalls: request.maxCalls, maxCost: request.maxCost }),
       present: await this.direct.listPresent(
         arenaId,
         cases.map((loss) => loss.case),
