@@ -30,6 +30,10 @@ test('no figure is corrected by a sample that leaves out changed battles, until 
     const file = workspace.writeLines('votes.jsonl', await done('exports/votes?format=json'));
     const onFile = await workspace.json('compare', file, '--baseline', 'ash', '--candidate', 'birch');
     expect(onFile).toMatchObject({ corrected: null, sampleGap: { changed: 1, sampled: 9 } });
+    const vote0 = { case: 'c0', model_a: 'birch', model_b: 'ash', winner: 'tie', voter: 'kim' };
+    const both = [file, workspace.writeLines('later.jsonl', [vote0])];
+    const onBoth = await workspace.json('compare', ...both, '--baseline', 'ash', '--candidate', 'birch');
+    expect([onBoth.corrected.sampled, onBoth.sampleGap]).toEqual([10, undefined]);
 
     const copy = arenaOn(server);
     const gapInCopy = async (candidate: string) =>

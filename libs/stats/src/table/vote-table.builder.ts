@@ -21,6 +21,7 @@ import { measureResponse } from './response-measures';
 import { RowVariables } from './row-variables';
 import { type DatedRuling, standingRulings } from './rulings';
 import { StatedLabels } from './stated-labels';
+import { stillUnseen } from './still-unseen';
 import { verifiedScoreOf } from './verified-score';
 import {
   type CaseFacts,
@@ -190,7 +191,7 @@ export class VoteTableBuilder {
     const responses = linkResponses(writer, carried.completed(this.responses), voters, (index) =>
       this.cases.factsOf(index),
     );
-    return {
+    const table: VoteTable = {
       ...writer.finish(cases),
       rulings: standingRulings(this.rulings),
       cases,
@@ -208,10 +209,10 @@ export class VoteTableBuilder {
       ),
       settings: carried.settingsBeside(this.settings),
       sequences: carried.sequences(cases.names),
-      changedBattles: carried.changedBattles(cases.names),
       controls: carried.controls,
       terms: carried.terms(cases.names),
     };
+    return { ...table, changedBattles: stillUnseen(carried.changedBattles(cases.names), table) };
   }
 
   private addFamiliar(familiar: FamiliarVotes, from: number, to: number): void {

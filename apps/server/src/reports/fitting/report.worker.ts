@@ -64,7 +64,7 @@ function reportOf(
   votes: VoteTable,
   { request, costs, judging, findings, rubrics, controls, chats, changedBattles }: ReportJob,
 ): object {
-  // The table's own changed battles are as imported. The job's leave out those that raters have voted on since.
+  // The table knows only of imported changed battles. The job's list is the arena's whole one.
   const hasExtras = [chats, changedBattles, votes.changedBattles ?? []].some(({ length }) => length > 0);
   const table = hasExtras ? { ...votes, chats, changedBattles } : votes;
   switch (request.kind) {
