@@ -1,10 +1,12 @@
 import type { ReportFilters } from '@tiebreak/contracts';
 import { InputError } from '@tiebreak/contracts/errors';
+import { caseIndexes } from '../improvement/case-names';
 import type { VoteTable } from '../table/vote-table';
 import { scopeOf } from '../verdicts/scope';
 
 /** What a gate's run will add to the table. */
 export interface ComingVotes {
+  cases: string[];
   judges: string[];
   criteria: string[];
 }
@@ -28,7 +30,7 @@ export function checkGateFilters(table: VoteTable, filters: ReportFilters, comin
   // A pattern may go on to a revision, which a judge gets only with its votes.
   const voter = filters.voter?.filter((pattern) => !pattern.includes('@'));
   const { hasCase } = scopeOf(planned, { ...filters, voter });
-  const { hidden } = table.cases;
-  if (hidden.length > 0 && !hidden.some((_, index) => hasCase(index)))
+  const cases = caseIndexes(table, coming.cases);
+  if (cases.length > 0 && !cases.some(hasCase))
     throw new InputError('no-such-case', "No case passes all of the gate's filters. Take one of them away.");
 }

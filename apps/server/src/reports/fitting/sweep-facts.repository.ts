@@ -19,9 +19,13 @@ export class SweepFactsRepository {
   }
 
   /** A sweep of control battles has no options of the user's. */
+  /** With the whole budget of its run. A gate's later sweeps get only what the earlier ones have left. */
   async findLatestOptions({ id: arenaId, source }: ArenaView): Promise<SweepOptions | null> {
     const [row] = await this.database.rows<{ options: SweepOptions }>(
-      `SELECT spec -> 'options' AS options FROM ${sweepsIn(source)}
+      `SELECT (spec -> 'options') || coalesce((
+                SELECT jsonb_object_agg(key, value) FROM runs, jsonb_each(manifest #> '{scope,options}')
+                 WHERE runs.id = run_id AND key IN ('maxCalls', 'maxCost')), '{}') AS options
+         FROM ${sweepsIn(source)}
         WHERE arena_id = $1 AND ${source.ownRuns} AND NOT spec ? 'controls' ORDER BY id DESC LIMIT 1`,
       [arenaId],
     );

@@ -11,11 +11,17 @@ const FILTERS = ['voter', 'category', 'where', 'criterion', 'track', 'origin', '
 export class GateFiltersService {
   constructor(private readonly reports: ReportsService) {}
 
-  async check(staged: ArenaView, { judges, rubric }: StoredSetup, query: GateQuery): Promise<void> {
+  async check(
+    staged: ArenaView,
+    { judges, rubric }: StoredSetup,
+    cases: string[],
+    query: GateQuery,
+  ): Promise<void> {
     if (FILTERS.every((filter) => query[filter] === undefined)) return;
     const callers = [...judges.values()].flatMap(callersOfJudge);
     const rubrics = [rubric, ...callers.flatMap((caller) => caller.rubric ?? [])];
     const coming = {
+      cases,
       judges: [...judges.keys()],
       criteria: rubrics.flatMap(({ criteria }) => criteria.map(({ name }) => name)),
     };

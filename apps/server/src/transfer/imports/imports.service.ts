@@ -13,7 +13,6 @@ import { type CheckedSetup, SetupService } from '../../arenas/setup/setup.servic
 import { defaultRubric } from '../../arenas/setup/stored-setup';
 import { KeyAddressesService } from '../../calls/keys/key-addresses.service';
 import { AskingService } from '../../runs/calibration/asking.service';
-import { GateFiltersService } from '../../runs/gates/gate-filters.service';
 import { madeAnew } from '../../runs/run-plan';
 import { FormerNamesService } from '../renaming/former-names.service';
 import { ReturningService } from '../retiring/returning.service';
@@ -54,7 +53,6 @@ export class ImportsService implements OnApplicationShutdown {
     private readonly runs: ConfigRunsService,
     private readonly formerNames: FormerNamesService,
     private readonly asking: AskingService,
-    private readonly gateFilters: GateFiltersService,
   ) {}
 
   /** Makes the arena if there is none. An abort of `signal` ends the import with nothing stored. */
@@ -128,13 +126,13 @@ export class ImportsService implements OnApplicationShutdown {
     const { counts, warnings } = staged;
     if (counts.responses.added + counts.votes.added >= ROWS_WORTH_MAINTENANCE)
       await this.store.maintain('cases', 'responses', 'votes');
-    if (run?.gate) await this.gateFilters.check(stagedView(arena, staged), staged.setup, run.gate);
+    const view = stagedView(arena, staged);
     const publication = { user, checked, keyAddresses };
     const config = { header, received, staged, cases, isNewArena: created, signal };
-    const { runId, ...preview } = await this.runs.prepare(publication, config);
+    const { runId, ...preview } = await this.runs.prepare(publication, config, view);
     if (header.calibration) {
       const { scope, ...asked } = header.calibration;
-      preview.estimate = await this.asking.estimateOn(stagedView(arena, staged), scope, asked, signal);
+      preview.estimate = await this.asking.estimateOn(view, scope, asked, signal);
     }
     signal?.throwIfAborted();
     if (runId && run?.branch !== undefined) await this.publishing.keepForBranch(publication, staged);

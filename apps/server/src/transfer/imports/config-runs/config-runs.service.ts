@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { type ImportHeader, type ImportResult, InputError, type SweepRequest } from '@tiebreak/contracts';
+import type { ArenaView } from '../../../arenas/arena-view';
 import { CasesRepository } from '../../../arenas/records/cases.repository';
 import { STAGED } from '../../../arenas/records/record-source';
 import type { Replacing } from '../../../arenas/setup/setup.service';
 import type { StoredSetup } from '../../../arenas/setup/stored-setup';
+import { GateFiltersService } from '../../../runs/gates/gate-filters.service';
 import { LocalWorkService } from '../../../runs/local-work/local-work.service';
 import { RunRowsRepository } from '../../../runs/records/run-rows.repository';
 import { madeAnew } from '../../../runs/run-plan';
@@ -39,10 +41,11 @@ export class ConfigRunsService {
     private readonly archiving: ArchivingService,
     private readonly ownRows: OwnRowsService,
     private readonly unasked: UnaskedWorkService,
+    private readonly gateFilters: GateFiltersService,
   ) {}
 
   /** Checks the sweep that is to follow an import, and stores its run if it has one. */
-  async prepare({ user, checked }: ImportToPublish, given: StagedConfig): Promise<Prepared> {
+  async prepare({ user, checked }: ImportToPublish, given: StagedConfig, view: ArenaView): Promise<Prepared> {
     const config = withArenaContestants(given, checked.setup);
     const { header, received, staged } = config;
     if (!header.run) return header.sweep ? this.preview(config, checked.setup, config.cases) : {};
@@ -57,6 +60,7 @@ export class ConfigRunsService {
       async ({ cases, sweptCases, eventVotes }) => {
         const preview = await this.preview(config, setup, sweptCases);
         const scope = preview.sweep!;
+        if (gate) await this.gateFilters.check(view, staged.setup, scope.cases, gate);
         if (local.noSandbox && (await this.cases.listOnFiles(staged.arenaId, STAGED, scope.cases)).length > 0)
           throw new InputError('no-sandbox', local.noSandbox);
         if (header.dryRun) {
