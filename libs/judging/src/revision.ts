@@ -1,5 +1,5 @@
 import type { ContestantEntry, Judge, Rubric } from '@tiebreak/contracts';
-import { CASCADE_DEFAULTS, termsOf } from '@tiebreak/contracts/cascade';
+import { termsOf } from '@tiebreak/contracts/cascade';
 import { fingerprint } from './fingerprint';
 
 const revisionOf = (settings: object) => fingerprint(settings).slice(0, 12);
@@ -14,10 +14,7 @@ export function judgeRevision(judge: Partial<Judge>, arenaRubric: Rubric): strin
   if (judge.cascade) {
     // Repeats decide whether the cheap judge agrees with itself.
     const members = judge.cascade.map((member) => [judgeRevision(member, arenaRubric), member.repeats ?? 1]);
-    // Stored revisions were made without this key, so its default adds nothing to them.
-    const { minCategoryAudit, ...terms } = termsOf(judge);
-    const isDefault = minCategoryAudit === CASCADE_DEFAULTS.minCategoryAudit;
-    return revisionOf({ members, ...terms, ...(!isDefault && { minCategoryAudit }) });
+    return revisionOf({ members, ...termsOf(judge) });
   }
   const rubric = rubricOfJudge(judge, arenaRubric);
   const { rule, provider, model, params = {} } = judge;

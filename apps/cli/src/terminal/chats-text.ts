@@ -12,7 +12,8 @@ function shortened(title: string): string {
 function headline({ settings, today, chats }: LiveOverview): string {
   const total = Object.values(chats).reduce((sum, count) => sum + count, 0);
   const counts = `${counted(total, 'chat')}: ${formatCount(chats.voted)} voted on, ${formatCount(chats.failed)} failed.`;
-  if (!settings) return `Chats are off. ${total > 0 ? counts : 'Set "live" in a config, or in Setup.'}`;
+  if (!settings)
+    return `Chats are off. ${total > 0 ? counts : 'Set "live" in a config, or turn them on under Chats in the browser.'}`;
   const reserved = today.reserved > 0 ? `, and ${formatDollars(today.reserved)} is reserved` : '';
   return `${counts} Today (UTC) they have cost ${formatDollars(today.spent)} of ${formatDollars(settings.maxCostPerDay)}${reserved}.`;
 }

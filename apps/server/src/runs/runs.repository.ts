@@ -86,7 +86,7 @@ export class RunsRepository {
     const work = (json: string) => `(${json} #- '{options,maxCalls}' #- '{options,maxCost}')`;
     const [found] = await this.database.rows<{ id: number }>(
       `SELECT id FROM runs
-        WHERE arena_id = $1 AND ended_at IS NULL AND NOT local AND setup = $2 AND NOT manifest ? 'gateRequest'
+        WHERE arena_id = $1 AND ended_at IS NULL AND NOT local AND setup = $2
           AND ${work("(manifest -> 'scope')")} @> ${work('$3::jsonb')}
           AND ${work("(manifest -> 'scope')")} <@ ${work('$3::jsonb')}
           AND NOT EXISTS (SELECT FROM sweeps WHERE run_id = runs.id AND status <> 'running')`,

@@ -16,7 +16,7 @@ export function describeHalt(status: Halt): string {
     off: 'Chats are turned off in this arena.',
     closed: 'The arena has closed, and takes no more messages or votes.',
     'budget-spent': `Today’s budget for chats is used up. There is a new one at ${nextBudget()}, your time.`,
-    unavailable: 'The contestants cannot be reached just now. An admin can see why in Setup.',
+    unavailable: 'The contestants cannot be reached just now. An admin can see why under Chats.',
   }[status];
 }
 
