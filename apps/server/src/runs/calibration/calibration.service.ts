@@ -15,6 +15,7 @@ import {
   usualShare,
 } from '@tiebreak/stats';
 import type { User } from '../../access/user';
+import { ArenasService } from '../../arenas/arenas.service';
 import { SweepsService } from '../sweeps/sweeps.service';
 import { CalibrationReader, type CalibrationState, type VotingEntry } from './calibration-reader';
 import { toCandidateVote } from './candidate-votes';
@@ -57,6 +58,7 @@ function toSetup({ arena }: CalibrationState, entry: VotingEntry): CandidateSetu
 @Injectable()
 export class CalibrationService {
   constructor(
+    private readonly arenas: ArenasService,
     private readonly reader: CalibrationReader,
     private readonly holdouts: HoldoutRepository,
     private readonly candidates: CandidatesRepository,
@@ -64,9 +66,11 @@ export class CalibrationService {
   ) {}
 
   async get(user: User, name: string, query: CalibrationQuery) {
+    // Read first: a page stops asking once the sweep has ended, so the report must then have all its votes.
+    const sweep = await this.latestSweep(name, (await this.arenas.byName(name)).id);
     const { state, report } = await this.report(user, name, query);
     const candidates = state.candidates.map((entry) => toSetup(state, entry));
-    return { report, candidates, sweep: await this.latestSweep(name, state.arena.id) };
+    return { report, candidates, sweep };
   }
 
   async listCandidates(name: string, scope: CalibrationScope): Promise<CandidateSetup[]> {
