@@ -1,3 +1,5 @@
+import { Database } from '../../apps/server/src/platform/store/database';
+import { storeContext } from '../kit/store-context';
 import { createDatabase, describeOnPostgres, queryPostgres } from '../kit/stores';
 import { createWorkspace, type Workspace } from '../kit/workspace';
 
@@ -10,6 +12,14 @@ describeOnPostgres('a store on PostgreSQL', () => {
     const file = workspace.write('votes.csv', 'model_a,model_b,winner\nash,birch,tie\nash,birch,tie\n');
     const results = await Promise.all([1, 2, 3].map(() => workspace.json('import', '--arena', 'a', file)));
     expect(results.map(({ votes }) => votes.added).sort()).toEqual([0, 0, 2]);
+  });
+
+  test('has JIT compilation turned off on every connection', async () => {
+    workspace = await createWorkspace('postgres');
+    const context = await storeContext(workspace, []);
+    const ask = () => context.get(Database).row("SELECT current_setting('jit') AS jit, pg_sleep(0.05)");
+    const rows = await Promise.all([ask(), ask(), ask()]).finally(() => context.close());
+    expect(rows).toMatchObject(Array(3).fill({ jit: 'off' }));
   });
 
   test('is refused if it is newer than the code', async () => {

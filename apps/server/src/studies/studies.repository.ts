@@ -55,7 +55,8 @@ export class StudiesRepository {
 
   /** Finds and locks the study, at the start of a transaction that stores answers or leases battles. */
   lockForVoting(arena: string): Promise<ArenaStudy> {
-    const sql = `${FIND}, (SELECT ${KEYED_SETTINGS}) applied WHERE a.name = $1 ${LOCK}`;
+    // The settings come too late for this statement. The limit keeps its estimate below the cost at which JIT starts.
+    const sql = `${FIND}, (SELECT ${KEYED_SETTINGS}) applied WHERE a.name = $1 LIMIT 1 ${LOCK}`;
     return this.findOrCreate(arena, sql, [arena, idleTimeoutOf(this.store)]);
   }
 

@@ -1,4 +1,4 @@
-import type { Pool } from 'pg';
+import type { ClientBase, Pool } from 'pg';
 import type { DataSource } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver';
 import { createDataSource, type Entities } from '../data-source';
@@ -56,19 +56,24 @@ function withPlainSslMode(url: string): string {
 
 async function connect(url: string, entities: Entities): Promise<DataSource> {
   if (!/^postgres(ql)?:\/\//.test(url)) throw new Error('it is not a postgres:// address');
-  const dataSource = createDataSource(entities, { url, poolSize: 10, connectTimeoutMS: CONNECT_MS });
+  const pool = { poolSize: 10, connectTimeoutMS: CONNECT_MS, extra: { onConnect: turnOffJit } };
+  const dataSource = createDataSource(entities, { url, ...pool });
   await dataSource.initialize();
-  if (await isBehindPooler(dataSource)) avoidPreparedStatements(dataSource);
+  const client = await ((dataSource.driver as PostgresDriver).master as Pool).connect();
+  if (await isBehindPooler(client).finally(() => client.release())) avoidPreparedStatements(dataSource);
   return dataSource;
 }
 
+/**
+ * PostgreSQL overestimates small tables that it has never analysed. It may then spend 200 ms compiling a statement
+ * that runs in one, on every vote. Behind a pooler, the setting would reach other clients.
+ */
+async function turnOffJit(client: ClientBase): Promise<void> {
+  if (!(await isBehindPooler(client))) await client.query('SET jit = off');
+}
+
 /** A pooler greets its client with a process id of its own making. */
-async function isBehindPooler({ driver }: DataSource): Promise<boolean> {
-  const client = await ((driver as PostgresDriver).master as Pool).connect();
-  try {
-    const { rows } = await client.query<{ id: number }>('SELECT pg_backend_pid() AS id');
-    return rows[0]!.id !== (client as { processID?: number }).processID;
-  } finally {
-    client.release();
-  }
+async function isBehindPooler(client: ClientBase): Promise<boolean> {
+  const { rows } = await client.query<{ id: number }>('SELECT pg_backend_pid() AS id');
+  return rows[0]!.id !== (client as { processID?: number }).processID;
 }
