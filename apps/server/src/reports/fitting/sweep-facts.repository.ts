@@ -18,8 +18,10 @@ export class SweepFactsRepository {
     return (await this.database.rows(sql, [arenaId])).length > 0;
   }
 
-  /** A sweep of control battles has no options of the user's. */
-  /** With the whole budget of its run. A gate's later sweeps get only what the earlier ones have left. */
+  /**
+   * A sweep of control battles has no options of the user's. The budget is that of the whole run, since a gate's later
+   * sweeps get only what the earlier ones have left.
+   */
   async findLatestOptions({ id: arenaId, source }: ArenaView): Promise<SweepOptions | null> {
     const [row] = await this.database.rows<{ options: SweepOptions }>(
       `SELECT (spec -> 'options') || coalesce((
