@@ -1,4 +1,5 @@
 // Votes in, reports out. Nothing here reads a file, a clock or a random source.
+export { unseenBattleKey } from './table/still-unseen';
 export { scoreOf, VoteTableBuilder } from './table/vote-table.builder';
 export type {
   ChatTally,

@@ -1,12 +1,11 @@
-import type { ClientBase, Pool } from 'pg';
+import type { ClientBase } from 'pg';
 import type { DataSource } from 'typeorm';
-import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver';
 import { createDataSource, type Entities } from '../data-source';
 import { migrate } from '../migrate';
 import { avoidPreparedStatements } from '../prepared-query';
 import { Queues } from '../queues';
 import { Store } from '../store';
-import { withAdvisoryLock } from './advisory-lock';
+import { AdvisoryLocks } from './advisory-locks';
 import { cannotConnect } from './connection-errors';
 
 const CONNECT_MS = 30_000;
@@ -19,7 +18,7 @@ export class PostgresStore extends Store {
 
   private constructor(
     readonly dataSource: DataSource,
-    private readonly url: string,
+    private readonly locks: AdvisoryLocks,
   ) {
     super();
   }
@@ -29,13 +28,13 @@ export class PostgresStore extends Store {
     const dataSource = await connect(url, entities).catch((error: Error) => {
       throw cannotConnect(error);
     });
-    return migrate(new PostgresStore(dataSource, url));
+    const locks = new AdvisoryLocks({ connectionString: url, connectionTimeoutMillis: CONNECT_MS });
+    return migrate(new PostgresStore(dataSource, locks));
   }
 
   // Within a process they queue, so that each name takes one connection however many wait.
   withLock<T>(name: string, work: () => Promise<T>): Promise<T> {
-    const connection = { connectionString: this.url, connectionTimeoutMillis: CONNECT_MS };
-    return this.queues.run(name, () => withAdvisoryLock(connection, name, work));
+    return this.queues.run(name, () => this.locks.hold(name, work));
   }
 
   // Autovacuum does the rest, but may take a minute to notice that the planner's figures are out of date.
@@ -44,6 +43,7 @@ export class PostgresStore extends Store {
   }
 
   async close(): Promise<void> {
+    this.locks.close();
     if (this.dataSource.isInitialized) await this.dataSource.destroy();
   }
 }
@@ -56,12 +56,14 @@ function withPlainSslMode(url: string): string {
 
 async function connect(url: string, entities: Entities): Promise<DataSource> {
   if (!/^postgres(ql)?:\/\//.test(url)) throw new Error('it is not a postgres:// address');
-  const pool = { poolSize: 10, connectTimeoutMS: CONNECT_MS, extra: { onConnect: turnOffJit } };
+  const pool = { poolSize: 10, connectTimeoutMS: CONNECT_MS, extra: { onConnect } };
   const dataSource = createDataSource(entities, { url, ...pool });
-  await dataSource.initialize();
-  const client = await ((dataSource.driver as PostgresDriver).master as Pool).connect();
-  if (await isBehindPooler(client).finally(() => client.release())) avoidPreparedStatements(dataSource);
-  return dataSource;
+
+  async function onConnect(client: ClientBase): Promise<void> {
+    if (await isBehindPooler(client)) avoidPreparedStatements(dataSource);
+    else await turnOffJit(client);
+  }
+  return dataSource.initialize();
 }
 
 /**
@@ -69,7 +71,7 @@ async function connect(url: string, entities: Entities): Promise<DataSource> {
  * that runs in one, on every vote. Behind a pooler, the setting would reach other clients.
  */
 async function turnOffJit(client: ClientBase): Promise<void> {
-  if (!(await isBehindPooler(client))) await client.query('SET jit = off');
+  await client.query('SET jit = off');
 }
 
 /** A pooler greets its client with a process id of its own making. */

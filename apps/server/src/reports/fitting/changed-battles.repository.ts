@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { UnseenBattle } from '@tiebreak/stats';
+import { type UnseenBattle, unseenBattleKey } from '@tiebreak/stats';
 import { before, type Lookup, textsOf } from '../../arenas/archive/vote-basis';
 import type { ArenaView } from '../../arenas/arena-view';
 import { isVoteOfEvent, UNDONE_IMPORTS } from '../../arenas/history/imports.repository';
@@ -48,9 +48,6 @@ const lacksHumanVote = (view: ArenaView) => `NOT EXISTS (
      AND model_a IN (lost.model_a, lost.model_b) AND model_b IN (lost.model_a, lost.model_b)
      AND ${isInSample('kept', voteRulesOf(view).countsInRanking)} OFFSET 0)`;
 
-const keyOf = ({ case: key, turn, trial, pair }: UnseenBattle) =>
-  JSON.stringify([key, turn, trial, pair.toSorted()]);
-
 /** As a run keeps it: with no case's id or rater's name, so that deleting either takes it out of the run too. */
 export interface KeptBattle {
   pair: UnseenBattle['pair'];
@@ -67,7 +64,7 @@ export class ChangedBattlesRepository {
     const own = kept ?? (await this.find(view)).map(({ voteIds, ...battle }) => battle);
     // An arena that was given its own export knows a battle in both ways.
     const all = [...own, ...(await this.listImported(view))];
-    return [...new Map(all.map((battle) => [keyOf(battle), battle])).values()];
+    return [...new Map(all.map((battle) => [unseenBattleKey(battle), battle])).values()];
   }
 
   /** For a run that ends. They are found among the arena's votes, which a later rename or undo would change. */
