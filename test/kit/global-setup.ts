@@ -2,6 +2,7 @@
 import { chmodSync, existsSync, mkdtempSync, rmSync, statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { buildCommandSnapshot, JEST_WORKER_FLAGS } from './node-flags';
 import { findProgram, startPostgres } from './postgres-server';
 
 const MEMORY = '/dev/shm';
@@ -28,9 +29,10 @@ export default async function globalSetup() {
   const chromium =
     process.env.CHROMIUM_PATH ??
     findProgram(['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']);
-  // Jest's workers inherit this, and then collect garbage less often.
-  process.execArgv.push('--min-semi-space-size=32', '--max-semi-space-size=32');
+  // Jest's workers inherit these.
+  process.execArgv.push(...JEST_WORKER_FLAGS);
   process.env.TEST_SCRATCH = scratch;
   process.env.TEST_POSTGRES = postgres?.url ?? '';
   process.env.TEST_CHROMIUM = chromium ?? '';
+  buildCommandSnapshot();
 }

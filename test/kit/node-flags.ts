@@ -1,12 +1,38 @@
-/**
- * V8's flags for a process that lives as long as a test. It ends before optimising its code or collecting its garbage
- * would pay, and these save about a third of its processor time.
- */
-export const SHORT_LIVED = [
+// V8's flags for the processes of a test run. By default it optimises code, and collects garbage, sooner than pays here.
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** Later versions of Node lack this flag. */
+const optimiseAfter = (budget: number) =>
+  process.version.startsWith('v20.') ? [`--interrupt-budget=${budget}`] : [];
+
+/** Each test file loads its code anew, so what a worker has optimised serves one file only. */
+export const JEST_WORKER_FLAGS = [
+  '--min-semi-space-size=32',
+  '--max-semi-space-size=32',
+  '--initial-old-space-size=1000',
+  '--max-inlined-bytecode-size-cumulative=300',
+  ...optimiseAfter(1_500_000),
+];
+
+const SHORT_LIVED_FLAGS = [
   '--wasm-tiering-budget=1000000000',
   '--wasm-lazy-validation',
   '--min-semi-space-size=16',
   '--initial-old-space-size=300',
-  // Later versions of Node lack this flag.
-  ...(process.version.startsWith('v20.') ? ['--interrupt-budget=4000000'] : []),
+  ...optimiseAfter(4_000_000),
 ];
+
+/** For a command or server, which lives as long as a test. These save about a third of its processor time. */
+export const commandFlags = () => [
+  ...SHORT_LIVED_FLAGS,
+  `--snapshot-blob=${join(process.env.TEST_SCRATCH!, 'node.snapshot')}`,
+];
+
+/** Node's own modules come compiled, but for the default flags only. A snapshot of an empty script has them for ours. */
+export function buildCommandSnapshot() {
+  const script = join(process.env.TEST_SCRATCH!, 'empty.js');
+  writeFileSync(script, '');
+  execFileSync(process.execPath, [...commandFlags(), '--build-snapshot', script]);
+}

@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { cpSync, existsSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from 'pg';
+import { commandFlags } from './node-flags';
+import { until } from './until';
 
 export type StoreKind = 'embedded' | 'postgres';
 
@@ -30,11 +32,11 @@ export function testOnOneStore(store: StoreKind) {
   return Object.assign(omit, { each: () => omit }) as unknown as typeof test;
 }
 
-/** The variables that lead to a new, empty store. A first start takes seconds, so each jest worker copies its own. */
+/** The variables that lead to a new, empty store. A first start takes seconds, so it is a copy of one. */
 export async function createStore(kind: StoreKind, folder: string): Promise<Record<string, string>> {
   if (kind === 'postgres') return { TIEBREAK_DATABASE_URL: await createDatabase(await templateDatabase()) };
   const data = join(folder, '.tiebreak');
-  cpSync(templateFolder(), data, { recursive: true });
+  cpSync(await templateFolder(), data, { recursive: true });
   return { TIEBREAK_DATA_DIR: data };
 }
 
@@ -49,25 +51,37 @@ const addressOf = (database: string) => `${process.env.TEST_POSTGRES}/${database
 const administer = (sql: string) => queryPostgres(addressOf('postgres'), sql);
 
 function startOnce(env: Record<string, string>) {
-  execFileSync(process.execPath, ['dist/apps/cli/src/main.js', 'keys'], { env });
+  execFileSync(process.execPath, [...commandFlags(), 'dist/apps/cli/src/main.js', 'keys'], { env });
 }
 
-function templateFolder() {
-  const folder = join(process.env.TEST_SCRATCH!, `template-${process.env.JEST_WORKER_ID}`);
-  if (existsSync(folder)) return folder;
-  startOnce({ TIEBREAK_DATA_DIR: folder });
-  // PostgreSQL's own two templates are two thirds of the files, and are never opened.
-  for (const database of ['1', '4']) rmSync(join(folder, 'postgres/base', database), { recursive: true });
+/** The first jest worker to get here prepares it, and the others wait. */
+async function prepareOnce(name: string, prepare: () => unknown) {
+  const claim = join(process.env.TEST_SCRATCH!, `preparing-${name}`);
+  const done = join(claim, 'done');
+  const isFirst = mkdirSync(claim, { recursive: true }) !== undefined;
+  if (isFirst) {
+    await prepare();
+    writeFileSync(done, '');
+  }
+  await until(`another worker has prepared the ${name}`, () => existsSync(done));
+}
+
+async function templateFolder() {
+  const folder = join(process.env.TEST_SCRATCH!, 'template');
+  await prepareOnce('folder', () => {
+    startOnce({ TIEBREAK_DATA_DIR: folder });
+    // PostgreSQL's own two templates are two thirds of the files, and are never opened.
+    for (const database of ['1', '4']) rmSync(join(folder, 'postgres/base', database), { recursive: true });
+  });
   return folder;
 }
 
-let template: Promise<string> | undefined;
-const templateDatabase = () => (template ??= prepareDatabase(`template_${process.env.JEST_WORKER_ID}`));
-
-async function prepareDatabase(name: string) {
-  if ((await administer(`SELECT FROM pg_database WHERE datname = '${name}'`)).length > 0) return name;
-  await administer(`CREATE DATABASE ${name}`);
-  startOnce({ TIEBREAK_DATABASE_URL: addressOf(name) });
+async function templateDatabase() {
+  const name = 'migrated';
+  await prepareOnce('database', async () => {
+    await administer(`CREATE DATABASE ${name}`);
+    startOnce({ TIEBREAK_DATABASE_URL: addressOf(name) });
+  });
   return name;
 }
 

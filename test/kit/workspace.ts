@@ -3,7 +3,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { SHORT_LIVED } from './node-flags';
+import { commandFlags } from './node-flags';
 import { createStore, type StoreKind } from './stores';
 
 const ENTRY = resolve('dist/apps/cli/src/main.js');
@@ -26,7 +26,7 @@ export async function createWorkspace(
 
   function start(...args: string[]) {
     const limited = limits.fileKiB ? ['bash', '-c', `ulimit -f ${limits.fileKiB}; exec "$@"`, 'bash'] : [];
-    const [program, ...words] = [...limited, process.execPath, ...SHORT_LIVED, ENTRY, ...args];
+    const [program, ...words] = [...limited, process.execPath, ...commandFlags(), ENTRY, ...args];
     const child = spawn(program, words, { cwd: folder, env });
     const output = { stdout: '', stderr: '' };
     child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
