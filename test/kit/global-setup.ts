@@ -34,5 +34,5 @@ export default async function globalSetup() {
   process.env.TEST_SCRATCH = scratch;
   process.env.TEST_POSTGRES = postgres?.url ?? '';
   process.env.TEST_CHROMIUM = chromium ?? '';
-  buildCommandSnapshot();
+  buildCommandSnapshot(scratch);
 }

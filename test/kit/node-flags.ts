@@ -24,15 +24,18 @@ const SHORT_LIVED_FLAGS = [
   ...optimiseAfter(4_000_000),
 ];
 
-/** For a command or server, which lives as long as a test. These save about a third of its processor time. */
-export const commandFlags = () => [
-  ...SHORT_LIVED_FLAGS,
-  `--snapshot-blob=${join(process.env.TEST_SCRATCH!, 'node.snapshot')}`,
-];
+/**
+ * For a command or server, which lives as long as a test. These save about a third of its processor time.
+ * Node refuses a snapshot that was built under other flags, such as NODE_OPTIONS may add.
+ */
+export function commandFlags(scratch: string, env: NodeJS.ProcessEnv = {}) {
+  if (env.NODE_OPTIONS) return SHORT_LIVED_FLAGS;
+  return [...SHORT_LIVED_FLAGS, `--snapshot-blob=${join(scratch, 'node.snapshot')}`];
+}
 
 /** Node's own modules come compiled, but for the default flags only. A snapshot of an empty script has them for ours. */
-export function buildCommandSnapshot() {
-  const script = join(process.env.TEST_SCRATCH!, 'empty.js');
+export function buildCommandSnapshot(scratch: string) {
+  const script = join(scratch, 'empty.js');
   writeFileSync(script, '');
-  execFileSync(process.execPath, [...commandFlags(), '--build-snapshot', script]);
+  execFileSync(process.execPath, [...commandFlags(scratch), '--build-snapshot', script], { env: {} });
 }

@@ -51,7 +51,8 @@ const addressOf = (database: string) => `${process.env.TEST_POSTGRES}/${database
 const administer = (sql: string) => queryPostgres(addressOf('postgres'), sql);
 
 function startOnce(env: Record<string, string>) {
-  execFileSync(process.execPath, [...commandFlags(), 'dist/apps/cli/src/main.js', 'keys'], { env });
+  const flags = commandFlags(process.env.TEST_SCRATCH!);
+  execFileSync(process.execPath, [...flags, 'dist/apps/cli/src/main.js', 'keys'], { env });
 }
 
 /** The first jest worker to get here prepares it, and the others wait. */

@@ -15,7 +15,8 @@ export async function createWorkspace(
   store: StoreKind | 'none' = 'embedded',
   variables: Record<string, string> = {},
 ) {
-  const folder = mkdtempSync(join(process.env.TEST_SCRATCH!, 'workspace-'));
+  const scratch = process.env.TEST_SCRATCH!;
+  const folder = mkdtempSync(join(scratch, 'workspace-'));
   const env: Record<string, string | undefined> = {
     PATH: process.env.PATH,
     ...(store !== 'none' && (await createStore(store, folder))),
@@ -26,7 +27,7 @@ export async function createWorkspace(
 
   function start(...args: string[]) {
     const limited = limits.fileKiB ? ['bash', '-c', `ulimit -f ${limits.fileKiB}; exec "$@"`, 'bash'] : [];
-    const [program, ...words] = [...limited, process.execPath, ...commandFlags(), ENTRY, ...args];
+    const [program, ...words] = [...limited, process.execPath, ...commandFlags(scratch, env), ENTRY, ...args];
     const child = spawn(program, words, { cwd: folder, env });
     const output = { stdout: '', stderr: '' };
     child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
