@@ -252,6 +252,23 @@ describeInBrowser('second tries in a browser', () => {
     await field('Dollars for a million input tokens').waitFor();
   });
 
+  test('a new sweep starts from the latest one, but not from a baseline that has been retired', async () => {
+    await importRows(server, 'again', orchard(2, ['ash', 'birch', 'cedar']), {
+      setup: { judges: [{ name: 'length', rule: 'longer' }] },
+    });
+    await server.api('arenas/again/sweeps', {
+      options: { pairs: 'baseline', baseline: 'ash', maxCalls: 70 },
+    });
+    const chosen = (label: string) => page.getByRole('combobox', { name: label, exact: true }).inputValue();
+    await open('again', 'setup/sweep');
+    expect([await chosen('Pairs'), await chosen('Baseline')]).toEqual(['baseline', 'ash']);
+
+    await server.api('arenas/again/retirements', { kind: 'contestant', name: 'ash' });
+    await page.reload();
+    await sees('No call is needed.');
+    expect([await chosen('Pairs'), await field('Limit on calls').inputValue()]).toEqual(['all', '70']);
+  });
+
   test('the config of a sampled arena judges that sample and no more', async () => {
     await importRows(server, 'sample', orchard(10), {
       setup: { judges: [{ name: 'length', rule: 'longer' }] },

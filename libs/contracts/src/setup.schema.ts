@@ -5,6 +5,7 @@ import { warningSchema } from './errors.schema';
 import { exportQuerySchema } from './file-transfer.schema';
 import { liveSettingsSchema } from './live-settings.schema';
 import { CHOICES, rubricSchema } from './rubric.schema';
+import { sweepOptionsSchema } from './sweep.schema';
 
 /** Each contestant or judge in it takes the place of the one with its name. */
 export const setupChangeSchema = z.strictObject({
@@ -73,6 +74,9 @@ export const arenaStateSchema = z.object({
   builtInRubrics: z.array(rubricSchema),
   formats: z.array(z.string()).readonly().describe('The formats that a file can be read as.'),
   latestSweep: z.int().nullable(),
+  sweepOptions: sweepOptionsSchema
+    .nullable()
+    .describe("For a new sweep: the latest one's options, with the whole budget of its run."),
 });
 
 export const connectionTestSchema = z

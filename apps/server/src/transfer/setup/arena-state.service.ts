@@ -15,7 +15,9 @@ import { ContentsRepository } from '../../arenas/setup/contents.repository';
 import { SetupRepository } from '../../arenas/setup/setup.repository';
 import { builtInRubrics } from '../../arenas/setup/stored-setup';
 import { ConnectionsService } from '../../calls/connections/connections.service';
+import { SweepFactsRepository } from '../../reports/fitting/sweep-facts.repository';
 import { SweepsRepository } from '../../runs/sweeps/sweeps.repository';
+import { withKnownBaseline } from './known-baseline';
 
 /** Everything that the setup pages show of an arena. */
 @Injectable()
@@ -26,15 +28,19 @@ export class ArenaStateService {
     private readonly contents: ContentsRepository,
     private readonly connections: ConnectionsService,
     private readonly sweeps: SweepsRepository,
+    private readonly sweepFacts: SweepFactsRepository,
   ) {}
 
   async of(name: string): Promise<ArenaState> {
-    const arena = await this.arenas.byName(name);
+    const arena = await this.arenas.view(name);
     const { rubric, settings, contestants, judges } = await this.setups.load(arena);
     const answers = await this.contents.countAnswers(arena.id);
+    const latestSweep = await this.sweeps.findLatest(arena.id);
+    const sweepOptions = await this.sweepFacts.findLatestOptions(arena);
     return {
       ...(await this.contents.count(arena.id)),
-      latestSweep: (await this.sweeps.findLatest(arena.id))?.id ?? null,
+      latestSweep: latestSweep?.id ?? null,
+      sweepOptions: sweepOptions && withKnownBaseline(sweepOptions, contestants),
       contestants: (await this.withStatus(contestants)).map((contestant) => ({
         ...contestant,
         responses: answers.get(contestant.settings.name) ?? 0,

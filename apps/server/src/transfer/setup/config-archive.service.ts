@@ -1,12 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import {
-  type ConfigQuery,
-  type Contestant,
-  LIMITS,
-  type LiveSettings,
-  type SweepOptions,
-} from '@tiebreak/contracts';
+import { type ConfigQuery, type Contestant, LIMITS, type LiveSettings } from '@tiebreak/contracts';
 import { Zip, ZipDeflate } from 'fflate';
 import { stringify } from 'yaml';
 import type { ArenaView } from '../../arenas/arena-view';
@@ -16,6 +10,7 @@ import { SweepFactsRepository } from '../../reports/fitting/sweep-facts.reposito
 import { CandidatesRepository } from '../../runs/calibration/candidates.repository';
 import { ExportsService } from '../exports/exports.service';
 import { ConfigArchiveRepository } from './config-archive.repository';
+import { withKnownBaseline } from './known-baseline';
 import { candidatesToList } from './listed-candidates';
 
 const TABLES = ['cases', 'responses', 'votes'] as const;
@@ -79,6 +74,7 @@ export class ConfigArchiveService {
     const asCopy = query.pseudonyms || (await this.contents.hasAnonymousVotes(arena.id));
     const swept = await this.contents.findSweptCases(arena.id, query.includeHidden ?? false);
     const candidates = candidatesToList(await this.candidates.list(arena.id), setup);
+    const sweep = await this.sweeps.findLatestOptions(arena);
     const hasLocalChats = arena.live?.contestants.some((name) => contestants.get(name)?.commandHash);
     const notes = [
       'Run it with: tiebreak run tiebreak.yaml',
@@ -97,7 +93,7 @@ export class ConfigArchiveService {
       contestants: [...contestants.values()].map(({ commandHash, ...contestant }) => nameFirst(contestant)),
       judges: [...judges.values()].map(nameFirst),
       candidates: candidates.length > 0 ? candidates.map(nameFirst) : undefined,
-      sweep: withKnownBaseline(await this.sweeps.findLatestOptions(arena), contestants),
+      sweep: sweep ? withKnownBaseline(sweep, contestants) : undefined,
       ...settings,
       // A run stores `live`, so a list without the local contestants would take them out of the arena's chats.
       live: hasLocalChats ? undefined : withModelsOnly(arena.live, contestants),
@@ -106,12 +102,6 @@ export class ConfigArchiveService {
     };
     return [...notes.flatMap((note) => (note ? `# ${note}` : [])), stringify(config)].join('\n');
   }
-}
-
-/** The latest sweep's baseline may have been retired since. */
-function withKnownBaseline(options: SweepOptions | null, contestants: Map<string, unknown>) {
-  if (!options?.baseline || contestants.has(options.baseline)) return options ?? undefined;
-  return { ...options, pairs: 'all', baseline: undefined };
 }
 
 /** The config has no retired contestant. */

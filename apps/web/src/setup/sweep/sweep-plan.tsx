@@ -23,8 +23,9 @@ const PAIRINGS: Record<SweepOptions['pairs'], string> = {
   ranking: 'Until the order is known',
 };
 
-export function SweepPlan({ state, earlier }: { state: ArenaState; earlier?: SweepOptions }) {
+export function SweepPlan({ state }: { state: ArenaState }) {
   const { name } = useArena();
+  const earlier = state.sweepOptions;
   const { value, set, text, number } = useDraft<SweepOptions & { sample: number }>(
     earlier ?? { pairs: 'all', order: 'both' },
   );

@@ -51,7 +51,7 @@ export function SweepStep({ state }: { state: ArenaState }) {
           <Link to={`/${arenaPath(name, `/setup/${need[0]}`)}`}>{need[1]}</Link>, and then come back here.
         </Notice>
       ) : showsPlan ? (
-        !isLoading && <SweepPlan key={latest?.id} state={state} earlier={latest?.options} />
+        !isLoading && <SweepPlan key={state.latestSweep} state={state} />
       ) : (
         <div className="row">
           <button className="button" onClick={() => setPlansBeside(latest?.id)}>
