@@ -27,9 +27,15 @@ test('failures come first, then a regression, the judges and the lead', () => {
 });
 
 test('more cases are asked for only once the planned ones are judged', () => {
-  expect(codesOf(close, finished)).toEqual(['add-cases', 'check-judges', 'add-cases']);
+  expect(codesOf(close, finished)).toEqual(['add-cases', 'check-judges']);
   expect(codesOf(close, { ...finished, sampled: true })).toEqual(['run-again', 'check-judges']);
   expect(codesOf(close, { ...finished, unfinished: 'budget-spent' })).toEqual(['run-again', 'check-judges']);
+});
+
+test('with no comparison to decide, a close race for first place asks for more cases', () => {
+  const table = tableOf(close);
+  const steps = nextSteps({ rank: rankReport(table), agree: agreeReport(table), comparisons: [] });
+  expect(steps.map(({ code }) => code)).toEqual(['check-judges', 'add-cases']);
 });
 
 test('the yardstick is no judge', () => {

@@ -117,12 +117,14 @@ export function nextSteps(situation: ArenaSituation): NextStep[] {
   // While planned work is left, it is too early to ask for other work.
   const isPremature = ({ code }: NextStep) =>
     (code === 'add-cases' || code === 'judge-directly') && (run?.unfinished !== undefined || run?.sampled);
+  const onComparisons = comparisons.flatMap(onComparison);
+  const isAdvised = ({ code }: NextStep) => onComparisons.some((step) => step.code === code);
   return [
     ...onWork(situation),
-    ...comparisons.flatMap(onComparison),
+    ...onComparisons,
     ...onRaters(rank),
     ...onJudges(situation),
-    ...onLead(rank),
+    ...onLead(rank).filter((step) => !isAdvised(step)),
   ]
     .filter((step) => !isPremature(step))
     .slice(0, MOST_STEPS);
