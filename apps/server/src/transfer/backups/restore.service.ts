@@ -35,7 +35,7 @@ export class RestoreService {
     }
     const rows = await this.backups.load(path);
     // Their jobs are gone, and a copy must not start to spend by itself.
-    const reason = { code: 'restored', message: 'It was running when the backup was made.' };
+    const reason = { code: 'restored', message: 'It had not finished when the backup was made.' };
     await this.sweeps.pauseAllRunning(reason);
     await this.runs.endUnfinished(reason);
     await this.batches.markAllRestored();
