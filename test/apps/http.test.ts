@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { gateOn } from '../kit/sample-arena';
 import { cheapSweepSuite } from '../kit/sweep-suite';
 
 const suite = cheapSweepSuite();
@@ -29,19 +30,7 @@ test('a run keeps an application’s responses, a gate asks again, and no header
   workspace.write('.env', 'SHOP_API_KEY=shop-secret\n');
   const { arena, path, run } = suite.arena({ cases: 12, config: { contestants, responses: undefined } });
   const gate = (status) =>
-    workspace.exits(
-      status,
-      'gate',
-      '--config',
-      path,
-      '--baseline',
-      'old',
-      '--candidate',
-      'new',
-      '--fixed',
-      '--require',
-      'better',
-    );
+    workspace.exits(status, ...gateOn(path, 'old', 'new'), '--fixed', '--require', 'better');
   try {
     await run();
     await run();
@@ -67,7 +56,7 @@ test('a slip in a gate’s filter or an application’s body is refused before a
     suite.arena({ cases: 4, config: { contestants: asking(question), responses: undefined } });
   const { workspace, server } = suite;
   const { arena, path } = arenaOf('{{prompt}}');
-  const gate = ['gate', '--config', path, '--baseline', 'old', '--candidate', 'new'];
+  const gate = gateOn(path, 'old', 'new');
   expect((await workspace.exits(2, ...gate, '--where', 'plan=pro')).stderr).toContain('unknown-variable');
   expect((await server.api(`arenas/${arena}/runs`)).status).toBe(404);
   expect(await workspace.json(...gate, '--voter', '*', '--dry-run')).toMatchObject({ localResponses: 8 });

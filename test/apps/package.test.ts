@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { pathToFileURL } from 'node:url';
 import { assertPassed, createClient, describeGate, gate, run } from 'tiebreak';
-import { range } from '../kit/sample-arena';
+import { gateOn, range } from '../kit/sample-arena';
 import { serveCommands } from '../kit/serve';
 import { describeOnPostgres } from '../kit/stores';
 import { until } from '../kit/until';
@@ -51,18 +51,7 @@ describeOnPostgres('on a server', () => {
     };
     const path = workspace.write('tiebreak.yaml', JSON.stringify(config));
     const [printed, returned] = await Promise.all([
-      workspace.exits(
-        1,
-        'gate',
-        '--config',
-        path,
-        '--baseline',
-        'old',
-        '--candidate',
-        'new',
-        '--fixed',
-        '--json',
-      ),
+      workspace.exits(1, ...gateOn(path, 'old', 'new'), '--fixed', '--json'),
       gate(
         { arena: 'rows', judges, cases, responses: [{ rows: responses }, { rows: added, map }] },
         { ...pair, fixed: true },

@@ -2,6 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { gateOn } from '../kit/sample-arena';
 import { cheapSweepSuite } from '../kit/sweep-suite';
 
 const suite = cheapSweepSuite();
@@ -22,16 +23,7 @@ test('the Python service is gated over HTTP', async () => {
       origin,
     );
     const path = workspace.write('http/tiebreak.yaml', config);
-    const report = await workspace.json(
-      'gate',
-      '--config',
-      path,
-      '--baseline',
-      'v1',
-      '--candidate',
-      'v2',
-      '--fixed',
-    );
+    const report = await workspace.json(...gateOn(path, 'v1', 'v2'), '--fixed');
     expect(report).toMatchObject({ gate: 'pass', net: 0.5, cases: 32 });
   } finally {
     service.kill();

@@ -1,7 +1,7 @@
 import { apiRuns } from '../kit/api-runs';
 import { batchSuite, PRICE } from '../kit/batch-suite';
 import { httpError, type SeenRequest } from '../kit/loopback-provider';
-import { byName, likesKiwi, range } from '../kit/sample-arena';
+import { byName, gateOn, likesKiwi, range } from '../kit/sample-arena';
 import { dataUrl, png } from '../kit/sample-images';
 import { cheapSweepSuite } from '../kit/sweep-suite';
 
@@ -175,17 +175,7 @@ test('a gate takes a few large rounds, and decides as it does with direct calls'
     const isFlipped = Number(/Question (\d+)/.exec(request.text)![1]) % 5 < 2;
     return isFlipped ? reply.replace(/"[AB]"/, (side) => (side === '"A"' ? '"B"' : '"A"')) : reply;
   };
-  const gate = (path: string) =>
-    suite.workspace.json(
-      'gate',
-      '--config',
-      path,
-      '--baseline',
-      'ash',
-      '--candidate',
-      'birch',
-      '--no-controls',
-    );
+  const gate = (path: string) => suite.workspace.json(...gateOn(path), '--no-controls');
   const options = { cases: 300, config: { sweep: { order: 'random' } } };
   const inBatches = await gate(batches.arena('openai', options, script).path);
   expect([[119], [119, 80]]).toContainEqual(batches.api.sizes());

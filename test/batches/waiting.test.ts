@@ -6,7 +6,7 @@ import { run as runInPackage } from 'tiebreak';
 import { labelledArena } from '../judges/labelled-arena';
 import { apiRuns } from '../kit/api-runs';
 import { batchSuite } from '../kit/batch-suite';
-import { likesKiwi, sampleArena } from '../kit/sample-arena';
+import { gateOn, likesKiwi, sampleArena } from '../kit/sample-arena';
 import { CHEAPER_STORE } from '../kit/stores';
 import { cheapSweepSuite } from '../kit/sweep-suite';
 import { until } from '../kit/until';
@@ -27,19 +27,8 @@ const untilEnded = (arena: string, id: number) =>
 
 test('--no-wait leaves a gate open, and the server takes it to its answer', async () => {
   const { path, arena } = batches.arena('anthropic', { cases: 20 });
-  const flags = [
-    '--config',
-    path,
-    '--baseline',
-    'ash',
-    '--candidate',
-    'birch',
-    '--no-wait',
-    '--json',
-    '--markdown',
-    'gate.md',
-  ];
-  const { stdout, stderr } = await suite.workspace.exits(4, 'gate', ...flags);
+  const flags = ['--no-wait', '--json', '--markdown', 'gate.md'];
+  const { stdout, stderr } = await suite.workspace.exits(4, ...gateOn(path), ...flags);
   const { runId, unfinished } = JSON.parse(stdout);
   expect(unfinished).toEqual({ code: 'awaiting-batches', message: 'It is waiting for 40 calls in a batch.' });
   expect(stderr).toContain('owl: Batch batch_0 of 40 calls has been with the provider since');
@@ -193,8 +182,8 @@ test("a server stops a gate whose next round needs the command's machine", async
   const contestants = [{ name: 'birch', command: ['echo', 'A plum.'], concurrency: 8 }];
   const options = { cases: 140, contestants: ['ash'], config: { contestants, sweep: { order: 'random' } } };
   const { path, arena } = batches.arena('openai', options, () => '{"justification": "-", "verdict": "A"}');
-  const flags = ['--config', path, '--baseline', 'ash', '--candidate', 'birch', '--no-wait', '--json'];
-  const { runId } = JSON.parse((await suite.workspace.exits(4, 'gate', ...flags)).stdout);
+  const flags = ['--no-wait', '--json'];
+  const { runId } = JSON.parse((await suite.workspace.exits(4, ...gateOn(path), ...flags)).stdout);
   release();
   expect((await untilEnded(arena, runId)).unfinished.code).toBe('command-needed');
 });

@@ -1,5 +1,5 @@
 import { httpError, type Script, type SeenRequest, shownResponses, verdict } from '../kit/loopback-provider';
-import { byName, range } from '../kit/sample-arena';
+import { byName, gateOn, range } from '../kit/sample-arena';
 import { cheapSweepSuite } from '../kit/sweep-suite';
 
 const suite = cheapSweepSuite();
@@ -152,17 +152,7 @@ test("a gate whose audit overrules the cheap judge in a later round hands over t
     { cheap, strong },
     { cases: 100, terms: { minAudit: 4, audit: 0.3, maxOverruled: 0.1 } },
   );
-  const gate = await suite.workspace.json(
-    'gate',
-    '--config',
-    path,
-    '--baseline',
-    'ash',
-    '--candidate',
-    'birch',
-    '--margin',
-    '0.1',
-  );
+  const gate = await suite.workspace.json(...gateOn(path), '--margin', '0.1');
   expect(gate).toMatchObject({ gate: 'pass', net: 0, failureRate: 0 });
   expect(codesOf(gate)).toContain('cascade-overruled');
   expect(gate.cascades[0]).toMatchObject({ waiting: 0, routes: { agreed: 0 } });

@@ -7,6 +7,11 @@ export const range = (length: number) => Array.from({ length }, (_, index) => in
 /** Always picks the response of `birch`, in whichever order it is shown. */
 export const likesKiwi = prefers((response) => Number(response.includes('kiwi')));
 
+/** The command that gates a config's candidate. By default the judge `likesKiwi` passes it. */
+export function gateOn(path: string, baseline = 'ash', candidate = 'birch') {
+  return ['gate', '--config', path, '--baseline', baseline, '--candidate', candidate];
+}
+
 const FRUIT: Record<string, string> = { ash: 'plum', birch: 'kiwi', cedar: 'pear' };
 
 /**

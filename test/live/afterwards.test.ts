@@ -10,7 +10,7 @@ import {
   verdict,
 } from '../kit/loopback-provider';
 import { hold } from '../kit/loopback-stream';
-import { range } from '../kit/sample-arena';
+import { gateOn, range } from '../kit/sample-arena';
 import { type Server, serveCommands } from '../kit/serve';
 import { describeOnOneStore } from '../kit/stores';
 import { transfersWith } from '../kit/transfers';
@@ -100,16 +100,7 @@ describeOnOneStore('after a chat', (store) => {
     expect((await admin('live/cases', { chats: [open.id] })).code).toBe('chat-not-ended');
     expect(await workspace.json('chats', '--arena', 'config', '--add', chat.id)).toMatchObject({ added: 1 });
     expect(await admin('live/cases', { chats: [chat.id] })).toMatchObject({ added: 0 });
-    const gate = [
-      'gate',
-      '--config',
-      'gate.yaml',
-      '--baseline',
-      'ash',
-      '--candidate',
-      'cedar',
-      '--no-controls',
-    ];
+    const gate = [...gateOn('gate.yaml', 'ash', 'cedar'), '--no-controls'];
     await workspace.start(...gate, '--fixed', '--prune').ended;
     expect(askedOf('cedar').at(-1).text).toBe('First?\nA fig, turn 1.\nThen?');
     expect((await admin('reports/rank?origin=fixed')).counts.cases).toBe(2);

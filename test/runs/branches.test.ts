@@ -1,7 +1,7 @@
 import { EXPORT_TABLES } from '@tiebreak/contracts';
 import { type Route, routes } from '@tiebreak/contracts/api';
 import { holding, prefers } from '../kit/loopback-provider';
-import { likesKiwi, range } from '../kit/sample-arena';
+import { gateOn, likesKiwi, range } from '../kit/sample-arena';
 import { cheapSweepSuite } from '../kit/sweep-suite';
 import { transfersWith } from '../kit/transfers';
 import { until } from '../kit/until';
@@ -197,16 +197,7 @@ describe('a later push of a branch', () => {
 test('a run keeps its answer when the arena loses its rubric, judge and responses meanwhile', async () => {
   const { script, release } = holding(likesKiwi, 2);
   const { arena, path, rows } = suite.arena({ cases: 12 }, script);
-  const gate = suite.workspace.start(
-    'gate',
-    '--config',
-    path,
-    '--baseline',
-    'birch',
-    '--candidate',
-    'ash',
-    '--json',
-  );
+  const gate = suite.workspace.start(...gateOn(path, 'birch', 'ash'), '--json');
   await until('calls are in flight', () => suite.provider.requests.length > 2);
 
   await suite.server.api(`arenas/${arena}/setup`, { rubric: KINDER }, 'PUT');

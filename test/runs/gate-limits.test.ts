@@ -1,21 +1,12 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { parse } from 'yaml';
 import { verdict } from '../kit/loopback-provider';
+import { gateOn } from '../kit/sample-arena';
 import { cheapSweepSuite } from '../kit/sweep-suite';
 
 const suite = cheapSweepSuite();
 const gate = (status: number, path: string, ...flags: string[]) =>
-  suite.workspace.exits(
-    status,
-    'gate',
-    '--config',
-    path,
-    '--baseline',
-    'ash',
-    '--candidate',
-    'birch',
-    ...flags,
-  );
+  suite.workspace.exits(status, ...gateOn(path), ...flags);
 
 test("a filter that fits only cases outside the gate's run is refused before any call", async () => {
   const { rows, write, run } = suite.arena({ cases: 4 });
@@ -32,7 +23,7 @@ test("a filter that fits only cases outside the gate's run is refused before any
   await gate(0, path, '--category', 'kept', '--dry-run');
 });
 
-test("a downloaded config has a gate's whole budget, not what was left for its last round", async () => {
+test("a downloaded config and a new sweep have a gate's whole budget, not what was left for its last round", async () => {
   let calls = 0;
   const { arena, path } = suite.arena({ cases: 120, config: { sweep: { maxCalls: 900 } } }, () =>
     verdict(['A', 'B', 'tie'][calls++ % 3]),
@@ -46,4 +37,5 @@ test("a downloaded config has a gate's whole budget, not what was left for its l
   });
   const config = parse(strFromU8(unzipSync(new Uint8Array(await zip.arrayBuffer()))['tiebreak.yaml']));
   expect(config.sweep.maxCalls).toBe(900);
+  expect((await api(`arenas/${arena}/setup`)).body.sweepOptions.maxCalls).toBe(900);
 });

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { range } from '../kit/sample-arena';
+import { gateOn, range } from '../kit/sample-arena';
 import { cheapSweepSuite } from '../kit/sweep-suite';
 import { transfersWith } from '../kit/transfers';
 import { configRunner } from './config-runner';
@@ -44,8 +44,7 @@ function project(cases: number, candidate: object = {}, more: object = {}) {
     git: (...args: string[]) =>
       execFileSync('git', args, { cwd: `${workspace.folder}/${arena}`, stdio: 'ignore' }),
     run: (status: number, ...flags: string[]) => tiebreak(status, 'run', path, ...flags),
-    gate: (status: number, ...flags: string[]) =>
-      tiebreak(status, 'gate', '--config', path, '--baseline', 'old', '--candidate', 'new', ...flags),
+    gate: (status: number, ...flags: string[]) => tiebreak(status, ...gateOn(path, 'old', 'new'), ...flags),
     read: async (route: string) => (await server.api(`arenas/${arena}/${route}`)).body,
   };
 }
@@ -140,18 +139,7 @@ describe('a gate', () => {
   test("is on a pull request's branch by default", async () => {
     const { arena, path } = suite.arena({ cases: 12 });
     const branchOf = async (...flags: string[]) =>
-      (
-        await suite.workspace.json(
-          'gate',
-          '--config',
-          path,
-          '--baseline',
-          'ash',
-          '--candidate',
-          'birch',
-          ...flags,
-        )
-      ).branch;
+      (await suite.workspace.json(...gateOn(path), ...flags)).branch;
     const variables = {
       GITLAB_CI: 'true',
       CI_MERGE_REQUEST_IID: '7',
@@ -171,8 +159,7 @@ describe('a gate', () => {
 test('a retired case that a gate never judged does not hold up the cases after it', async () => {
   const { workspace, server } = suite;
   const { arena, path } = suite.arena({ cases: 60 });
-  const pair = ['--baseline', 'ash', '--candidate', 'birch'];
-  const spent = await workspace.exits(4, 'gate', '--config', path, ...pair, '--max-calls', '3', '--json');
+  const spent = await workspace.exits(4, ...gateOn(path), '--max-calls', '3', '--json');
   expect(JSON.parse(spent.stdout)).toMatchObject({
     calls: { made: 3 },
     unfinished: { code: 'budget-spent' },

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { apiRuns } from '../kit/api-runs';
 import { httpError, type SeenRequest } from '../kit/loopback-provider';
-import { byName, likesKiwi } from '../kit/sample-arena';
+import { byName, gateOn, likesKiwi } from '../kit/sample-arena';
 import { cheapSweepSuite } from '../kit/sweep-suite';
 import { transfersWith } from '../kit/transfers';
 import { until } from '../kit/until';
@@ -187,8 +187,7 @@ describe('local commands', () => {
     const { run, rows, write, arena } = suite.arena({ cases: 1, judges, config });
     await run();
     rows.responses.push({ case: 'q0', contestant: 'cedar', response: 'A pear.' });
-    const pair = ['--baseline', 'birch', '--candidate', 'cedar'];
-    await suite.workspace.exits(3, 'gate', '--config', write(), ...pair);
+    await suite.workspace.exits(3, ...gateOn(write(), 'birch', 'cedar'));
     expect((await suite.server.api(`arenas/${arena}/reports/rank`)).body.counts.battles).toBe(2);
   });
 

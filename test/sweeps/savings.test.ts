@@ -3,7 +3,7 @@ import { apiRuns } from '../kit/api-runs';
 import { startBatches } from '../kit/loopback-batches';
 import { httpError, type Script, verdict } from '../kit/loopback-provider';
 import { withPrefixCache } from '../kit/prefix-cache';
-import { byName, likesKiwi } from '../kit/sample-arena';
+import { byName, gateOn, likesKiwi } from '../kit/sample-arena';
 import { serve } from '../kit/serve';
 import { CHEAPER_STORE } from '../kit/stores';
 import { cheapSweepSuite } from '../kit/sweep-suite';
@@ -205,8 +205,7 @@ describe('savings', () => {
       judges: [{ name: 'ladder', cascade: [member('cheap', tenth), member('strong', price)] }],
     });
     // Controls would be calls beyond those on the cases.
-    const pair = ['--baseline', 'ash', '--candidate', 'birch'];
-    const command = ['gate', '--config', sample.path, ...pair, '--no-controls'];
+    const command = [...gateOn(sample.path), '--no-controls'];
     const { withoutAny } = (await suite.workspace.json(...command, '--dry-run')).calls.savings;
     const { calls, savings } = await suite.workspace.json(...command).finally(batches.close);
     const { total } = savings;
