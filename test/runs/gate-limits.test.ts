@@ -23,7 +23,7 @@ test("a filter that fits only cases outside the gate's run is refused before any
   await gate(0, path, '--category', 'kept', '--dry-run');
 });
 
-test("a downloaded config and a new sweep have a gate's whole budget, not what was left for its last round", async () => {
+test("a downloaded config, a new sweep and a resumed one have a gate's whole budget, not what was left for its last round", async () => {
   let calls = 0;
   const { arena, path } = suite.arena({ cases: 120, config: { sweep: { maxCalls: 900 } } }, () =>
     verdict(['A', 'B', 'tie'][calls++ % 3]),
@@ -38,4 +38,5 @@ test("a downloaded config and a new sweep have a gate's whole budget, not what w
   const config = parse(strFromU8(unzipSync(new Uint8Array(await zip.arrayBuffer()))['tiebreak.yaml']));
   expect(config.sweep.maxCalls).toBe(900);
   expect((await api(`arenas/${arena}/setup`)).body.sweepOptions.maxCalls).toBe(900);
+  expect((await api(`arenas/${arena}/sweeps/latest/resume`, {})).body.options.maxCalls).toBe(900);
 });

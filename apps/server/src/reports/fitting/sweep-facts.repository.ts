@@ -4,6 +4,7 @@ import { CONTROL_BATTLES } from '@tiebreak/scheduling';
 import type { ArenaView } from '../../arenas/arena-view';
 import { controlVotesIn, sweepsIn, voterName } from '../../arenas/names/present-names';
 import { Database } from '../../platform/store/database';
+import { OPTIONS_WITH_WHOLE_BUDGET } from './whole-budget';
 
 /** What reports must know of how the votes came about. The `runs` area writes these tables. */
 @Injectable()
@@ -18,16 +19,10 @@ export class SweepFactsRepository {
     return (await this.database.rows(sql, [arenaId])).length > 0;
   }
 
-  /**
-   * A sweep of control battles has no options of the user's. The budget is that of the whole run, since a gate's later
-   * sweeps get only what the earlier ones have left.
-   */
+  /** A sweep of control battles has no options of the user's. */
   async findLatestOptions({ id: arenaId, source }: ArenaView): Promise<SweepOptions | null> {
     const [row] = await this.database.rows<{ options: SweepOptions }>(
-      `SELECT (spec -> 'options') || coalesce((
-                SELECT jsonb_object_agg(key, value) FROM runs, jsonb_each(manifest #> '{scope,options}')
-                 WHERE runs.id = run_id AND key IN ('maxCalls', 'maxCost')), '{}') AS options
-         FROM ${sweepsIn(source)}
+      `SELECT ${OPTIONS_WITH_WHOLE_BUDGET} AS options FROM ${sweepsIn(source)}
         WHERE arena_id = $1 AND ${source.ownRuns} AND NOT spec ? 'controls' ORDER BY id DESC LIMIT 1`,
       [arenaId],
     );
