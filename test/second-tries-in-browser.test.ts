@@ -49,6 +49,14 @@ describeInBrowser('second tries in a browser', () => {
   const close = (arena: string) => server.api(`arenas/${arena}/status`, { status: 'closed' }, 'PUT');
   const open = (arena: string, path: string) => (page = admin).goto(`${server.url}/arenas/${arena}/${path}`);
 
+  async function sweep(arena: string, request: object) {
+    await server.api(`arenas/${arena}/sweeps`, request);
+    await until(
+      'the sweep ends',
+      async () => (await server.api(`arenas/${arena}/sweeps/latest`)).body.status === 'finished',
+    );
+  }
+
   async function join(arena: string, rows: object) {
     await importRows(server, arena, rows);
     const { link } = (await server.api('invites', { kind: 'group', arenas: [arena] })).body;
@@ -256,12 +264,16 @@ describeInBrowser('second tries in a browser', () => {
     await importRows(server, 'again', orchard(2, ['ash', 'birch', 'cedar']), {
       setup: { judges: [{ name: 'length', rule: 'longer' }] },
     });
-    await server.api('arenas/again/sweeps', {
+    await sweep('again', {});
+    await open('again', 'setup/judges');
+    await sees(/^No\. \d+$/);
+    // As from a terminal, while the page is open.
+    await sweep('again', {
       options: { pairs: 'baseline', baseline: 'ash', maxCalls: 70 },
     });
     const chosen = (label: string) => page.getByRole('combobox', { name: label, exact: true }).inputValue();
-    await open('again', 'setup/sweep');
-    expect([await chosen('Pairs'), await chosen('Baseline')]).toEqual(['baseline', 'ash']);
+    await page.getByRole('link', { name: 'Next: Sweep' }).click();
+    expect([await chosen('Baseline'), await chosen('Pairs')]).toEqual(['ash', 'baseline']);
 
     await server.api('arenas/again/retirements', { kind: 'contestant', name: 'ash' });
     await page.reload();
@@ -273,11 +285,7 @@ describeInBrowser('second tries in a browser', () => {
     await importRows(server, 'sample', orchard(10), {
       setup: { judges: [{ name: 'length', rule: 'longer' }] },
     });
-    await server.api('arenas/sample/sweeps', { sample: 3 });
-    await until(
-      'the sweep ends',
-      async () => (await server.api('arenas/sample/sweeps/latest')).body.status === 'finished',
-    );
+    await sweep('sample', { sample: 3 });
     const zip = await transfersWith(() => server).call('arenas/sample/config');
     const files = unzipSync(new Uint8Array(await zip.arrayBuffer()));
     const judged = (votes) => [...new Set(votes.map((vote) => vote.case))].sort();

@@ -1,6 +1,7 @@
 import type { ArenaState } from '@tiebreak/contracts';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { Link } from 'react-router';
+import { arenaQuery, queryClient } from '../../api/queries';
 import { ErrorNotice, Notice } from '../../design/states';
 import { useArena } from '../../shell/arena-context';
 import { arenaPath } from '../../shell/arena-path';
@@ -26,6 +27,11 @@ function firstMissingStep({
 export function SweepStep({ state }: { state: ArenaState }) {
   const { name } = useArena();
   const { latest, others, error, isLoading } = useSweeps(name, state.latestSweep !== null);
+  // The form starts from the latest sweep's options, and that may have been started elsewhere.
+  const newerSweep = latest && latest.id > (state.latestSweep ?? 0) ? latest.id : undefined;
+  useEffect(() => {
+    if (newerSweep) void queryClient.invalidateQueries(arenaQuery('getSetup', { arena: name }));
+  }, [newerSweep, name]);
   // While a sweep runs, the form is there only on request, so that no stray click starts another.
   const [plansBeside, setPlansBeside] = useState<number>();
   const showsPlan = !isRunning(latest) || plansBeside === latest?.id;
