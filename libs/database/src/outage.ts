@@ -4,7 +4,7 @@ import { STORE_FAILED } from './store-failure';
 const CODES = /^(ECONNREFUSED|ECONNRESET|EPIPE|08|57P)/;
 /** The driver and TypeORM give these no code. */
 const MESSAGES =
-  /^(Connection terminated|Client has encountered a connection error|timeout exceeded when trying to connect|Query runner already released)/;
+  /^(Connection terminated|Client has encountered a connection error|timeout exceeded when trying to connect|Query runner already released|Cannot use a pool after calling end)/;
 
 const codeOf = (error: Error) => String((error as NodeJS.ErrnoException).code);
 
