@@ -11,7 +11,8 @@ test('the generated pages are as "npm run docs" writes them', () => {
 });
 
 test('docs/api.md lists every public route once, and no internal one', () => {
-  const rows = readFileSync('docs/api.md', 'utf8').matchAll(/^\| `[A-Z]+ .*`(\w+)` +\|$/gm);
+  const [, listed] = readFileSync('docs/api.md', 'utf8').split('\n## Routes\n');
+  const rows = listed.matchAll(/^\| `[A-Z]+ .*`(\w+)` +\|$/gm);
   const wanted = Object.entries<Route>(routes).filter(([, { internal }]) => !internal);
   expect([...rows].map(([, name]) => name).sort()).toEqual(wanted.map(([name]) => name).sort());
 });
