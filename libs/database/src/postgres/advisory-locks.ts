@@ -31,7 +31,10 @@ export class AdvisoryLocks {
       return await work();
     } finally {
       // Given an error, the pool closes the connection, which may still have the lock.
-      await client.query('ROLLBACK').then(() => client.release(), client.release);
+      await client.query('ROLLBACK').then(
+        () => client.release(),
+        (error: Error) => client.release(error),
+      );
     }
   }
 
