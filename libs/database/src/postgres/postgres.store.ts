@@ -60,18 +60,12 @@ async function connect(url: string, entities: Entities): Promise<DataSource> {
   const dataSource = createDataSource(entities, { url, ...pool });
 
   async function onConnect(client: ClientBase): Promise<void> {
-    if (await isBehindPooler(client)) avoidPreparedStatements(dataSource);
-    else await turnOffJit(client);
+    if (await isBehindPooler(client)) return avoidPreparedStatements(dataSource);
+    // PostgreSQL overestimates small tables that it has never analysed. It may then spend 200 ms compiling a statement
+    // that runs in one, on every vote. Behind a pooler, the setting would reach other clients.
+    await client.query('SET jit = off');
   }
   return dataSource.initialize();
-}
-
-/**
- * PostgreSQL overestimates small tables that it has never analysed. It may then spend 200 ms compiling a statement
- * that runs in one, on every vote. Behind a pooler, the setting would reach other clients.
- */
-async function turnOffJit(client: ClientBase): Promise<void> {
-  await client.query('SET jit = off');
 }
 
 /** A pooler greets its client with a process id of its own making. */
