@@ -1,5 +1,6 @@
 // What an arena holds beyond its config, and how it is pruned.
 import { arenaOn, votesOn } from '../kit/changing-arena';
+import { gateOn } from '../kit/sample-arena';
 import { type Server, serveCommands } from '../kit/serve';
 import { describeOnOneStore } from '../kit/stores';
 import { orchard } from '../kit/voting';
@@ -92,8 +93,8 @@ describeOnOneStore('an arena', (store) => {
     ]);
     expect(stderr.match(/does not name/g)).toHaveLength(1);
 
-    const pair = ['--baseline', 'ash', '--candidate', 'mine', '--on-undecided', 'pass', '--json'];
-    const gate = await workspace.start('gate', '--config', path, ...pair).ended;
+    const gate = await workspace.start(...gateOn(path, 'ash', 'mine'), '--on-undecided', 'pass', '--json')
+      .ended;
     expect(codesOf(JSON.parse(gate.stdout))).toContain('not-in-config');
     expect(gate.stderr.match(/does\s+not\s+name/g)).toHaveLength(1);
 

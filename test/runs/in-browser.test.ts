@@ -6,7 +6,7 @@ import {
   scrollsSideways,
   visit,
 } from '../kit/browser';
-import { range } from '../kit/sample-arena';
+import { gateOn, range } from '../kit/sample-arena';
 import { cheapSweepSuite } from '../kit/sweep-suite';
 
 describeInBrowser('runs in the browser', () => {
@@ -21,9 +21,9 @@ describeInBrowser('runs in the browser', () => {
       prompt: `On the branch ${id}?`,
       checks: id ? [] : checks,
     }));
-    const flags = ['--baseline', 'birch', '--candidate', 'ash', '--fixed', '--branch', 'pr-7', '--json'];
+    const flags = ['--fixed', '--branch', 'pr-7', '--json'];
     const { runId } = JSON.parse(
-      (await workspace.exits(1, 'gate', '--config', sample.write(), ...flags)).stdout,
+      (await workspace.exits(1, ...gateOn(sample.write(), 'birch', 'ash'), ...flags)).stdout,
     );
 
     const browser = await launchBrowser();
